@@ -1,0 +1,5 @@
+import sys
+
+from danseo.cli import main
+
+sys.exit(main())

@@ -1,0 +1,122 @@
+"""The Python API, which the command line and the MCP server only wrap.
+
+Each method imports its stage when called, so that planning does not pay for HTTP and extraction.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from danseo.profiles import load_profile
+from danseo.runtime import Runtime, default_home, today_in_korea
+
+if TYPE_CHECKING:
+    import datetime as dt
+    from collections.abc import Callable, Collection, Mapping, Sequence
+
+    from danseo.cases import Cases
+    from danseo.hookspecs.context import PluginContext
+    from danseo.models.evidence import CheckResult
+    from danseo.models.http import Response
+    from danseo.models.page import FetchOptions, Page
+    from danseo.models.plan import Filters, Plan
+    from danseo.models.search import SearchResults
+
+
+class Danseo:
+    """Danseo under one profile.
+
+    `corpus` replaces the web with a folder or a JSON Lines file. `record` and `replay` are WARC files.
+    `extra_plugins` are modules or objects with hooks, by name, for plugins that have no entry point.
+    """
+
+    def __init__(
+        self,
+        profile: str | Path | None = None,
+        *,
+        enable: Collection[str] = (),
+        disable: Collection[str] = (),
+        extra_plugins: Mapping[str, object] | None = None,
+        home: str | Path | None = None,
+        today: dt.date | None = None,
+        corpus: str | Path | None = None,
+        offline: bool = False,
+        record: str | Path | None = None,
+        replay: str | Path | None = None,
+        progress: Callable[[str, int, int], None] | None = None,
+    ) -> None:
+        self.runtime = Runtime(
+            profile=load_profile(str(profile) if profile else None, enable, disable),
+            home=Path(home) if home else default_home(),
+            today=today or today_in_korea(),
+            corpus=Path(corpus) if corpus else None,
+            offline=offline or bool(corpus),
+            record=Path(record) if record else None,
+            replay=Path(replay) if replay else None,
+            extra_plugins=extra_plugins or {},
+        )
+        if progress:
+            self.runtime.progress = progress
+
+    @property
+    def profile_name(self) -> str:
+        return self.runtime.profile.name
+
+    @property
+    def plugin_faults(self) -> list[str]:
+        """What has gone wrong in plugins so far, each with its package."""
+        return [self.redact(fault) for fault in self.runtime.registry.faults]
+
+    @property
+    def cases(self) -> Cases:
+        from danseo.cases import Cases
+
+        return Cases(self.runtime)
+
+    def plugin_context(self, plugin: str) -> PluginContext:
+        """What that plugin's hooks are given, for its commands."""
+        return self.runtime.context_for(plugin)
+
+    def redact(self, text: str) -> str:
+        return self.runtime.redact(text)
+
+    def plan(self, question: str, *, max_queries: int = 3, since: dt.date | None = None) -> Plan:
+        """Take a question apart into constraints, an ask and focused queries. Offline."""
+        from danseo.pipeline.plan import make_plan
+
+        return make_plan(self.runtime, question, max_queries=max_queries, since=since)
+
+    def search(
+        self, query: str, *, backends: Sequence[str] = (), filters: Filters | None = None, count: int = 10
+    ) -> SearchResults:
+        """Search with the named backends, or the profile's, and merge the results."""
+        from danseo.pipeline.search import search
+
+        return search(self.runtime, query, backends=backends, filters=filters, count=count)
+
+    def normalize(
+        self, payload: bytes | str, *, backend: str | None = None, query: str = "", url: str | None = None
+    ) -> SearchResults:
+        """Turn a reply that the caller already holds into URL candidates. Offline."""
+        from danseo.pipeline.normalize import normalize
+
+        return normalize(self.runtime, payload, backend=backend, query=query, url=url)
+
+    def fetch(self, url: str, options: FetchOptions | None = None) -> Page:
+        """Read one page that the caller names. A page that cannot be read is a state, not an error."""
+        from danseo.pipeline.fetch import fetch_named
+
+        return fetch_named(self.runtime, url, options)
+
+    def extract(self, response: Response) -> Page:
+        """Read a page or document that the caller already holds. Offline."""
+        from danseo.pipeline.extract import extract_page
+
+        return extract_page(self.runtime, response)
+
+    def check(self, claim: str, text: str | Page, *, judges: Sequence[str] = ()) -> CheckResult:
+        """Judge one claim against one text. `judges` adds opt-in judges to the default ones."""
+        from danseo.pipeline.check import check
+
+        return check(self.runtime, claim, text, judges=judges)

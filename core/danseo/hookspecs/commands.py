@@ -1,0 +1,12 @@
+"""Commands."""
+
+from dataclasses import dataclass
+
+from danseo.hookspecs.context import Extension
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Extension):
+    summary: str
+    target: str
+    """`module:attribute` of a click command, imported only when it is called."""

@@ -1,0 +1,26 @@
+"""Extractors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from danseo.hookspecs.context import Extension
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from danseo.models.http import Response
+    from danseo.models.page import Page
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extractor(Extension):
+    extract: Callable[[Response, Callable[[Response], Page]], Page | None]
+    """From a response to a page, or None for "not mine". A page with `follow` set says where the content is.
+
+    The second argument reads a response with the extractors below this one, so that a site rule can narrow the
+    markup or amend the generic reader's page. The core fills in `url`, `final_url`, `source` and `fetched_at`.
+    """
+    canonical_url: Callable[[str], str | None] | None = None
+    """The one URL to fetch for a document that has several, or None for "not mine"."""

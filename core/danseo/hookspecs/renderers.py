@@ -1,0 +1,27 @@
+"""Renderers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from danseo.hookspecs.context import Extension
+
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
+    from danseo.models.http import Response
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenderRequest:
+    url: str
+    timeout_s: float
+    max_bytes: int
+    resolve: Callable[[str, int], Awaitable[list[str]]]
+    """The address guard: from a host and port to the addresses that may be connected to, or `RefusedError`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Renderer(Extension):
+    render: Callable[[RenderRequest], Awaitable[Response]]

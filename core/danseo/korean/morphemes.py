@@ -1,0 +1,63 @@
+"""Morphological analysis with mecab-ko, with character offsets."""
+
+import re
+import threading
+from functools import cache
+from typing import Any, NamedTuple
+
+NOUN_TAGS = frozenset({"NNG", "NNP", "SL", "SH", "XR"})
+
+# mecab-ko stops at a NUL, makes a token of other white space, and cannot take a lone surrogate.
+_UNREADABLE = re.compile(r"[\s\x00-\x1f\ud800-\udfff]")
+_LOCK = threading.Lock()
+
+
+class Morpheme(NamedTuple):
+    surface: str
+    tag: str
+    """A mecab-ko-dic tag. An inflected form has several, as in `VV+EP+EC`."""
+    start: int
+    end: int
+    parts: tuple[tuple[str, str], ...]
+    """(form, tag) of each stem and ending in an inflected form, or of the morpheme alone."""
+    meaning: str
+    """The dictionary's class of a name, such as 인명 or 지명, or `*`."""
+
+    @property
+    def first_tag(self) -> str:
+        return self.parts[0][1]
+
+    @property
+    def last_tag(self) -> str:
+        return self.parts[-1][1]
+
+    @property
+    def stem(self) -> str:
+        return self.parts[0][0]
+
+
+def analyze(text: str) -> list[Morpheme]:
+    """The morphemes of one sentence. `text[m.start:m.end]` is each one's surface."""
+    readable = _UNREADABLE.sub(" ", text)
+    with _LOCK:
+        lines: list[str] = _tagger().parse(readable).split("\n")
+    morphemes, position = [], 0
+    for line in lines[:-2]:
+        surface, _, features = line.partition("\t")
+        tag, meaning, _, _, kind, _, _, expression = features.split(",")[:8]
+        start = readable.index(surface, position)
+        position = start + len(surface)
+        parts = _inflection(expression) if kind == "Inflect" else ((surface, tag),)
+        morphemes.append(Morpheme(surface, tag, start, position, parts, meaning))
+    return morphemes
+
+
+def _inflection(expression: str) -> tuple[tuple[str, str], ...]:
+    return tuple((form, tag) for form, tag, *_ in (part.split("/") for part in expression.split("+")))
+
+
+@cache
+def _tagger() -> Any:
+    import mecab_ko
+
+    return mecab_ko.Tagger()

@@ -1,0 +1,85 @@
+"""What a judge is given and what it answers."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Literal
+
+from danseo.models.base import Model
+
+MAX_QUOTE_CHARS = 400
+
+Status = Literal["supported", "contradicted", "pending"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage:
+    """A sentence, heading, list item or table row, with what a reader would know around it."""
+
+    number: int
+    """Its place on the page, from 1."""
+    text: str
+    """Verbatim from the page's content. A row is its whole Markdown line; an item keeps its marker."""
+    kind: Literal["sentence", "heading", "item", "row"] = "sentence"
+    block: int = 0
+    """The same for the sentences of one paragraph, the items of one list and the rows of one table."""
+    heading: str = ""
+    """The nearest heading or caption above."""
+    position: int | None = None
+    """An item's number, or a row's place below the headers, from 1."""
+    cells: tuple[tuple[str, str], ...] = ()
+    """A row's cells as (header, value)."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    text: str
+    subject: str | None = None
+    """Whom the claim is about, if that is not the candidate itself and `text` does not say."""
+    kind: str | None = None
+    """The kind of entity that the question seeks. In `text`, 이 영화 then stands for the candidate."""
+    today: dt.date | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Dossier:
+    """All that one page says about one candidate. It is the same object for every claim, so it can key a cache."""
+
+    passages: tuple[Passage, ...]
+    names: tuple[str, ...] = ()
+    """The candidate's name and aliases. Empty when the text is about no known entity."""
+    date: dt.date | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    status: Status
+    quote: str = ""
+    """Words that stand on the page, within `MAX_QUOTE_CHARS`. The core checks this."""
+    reason: str = ""
+    closeness: float = 0.0
+    """For `pending`: the share of the claim that the quote covers, from 0 to 1."""
+
+
+class Finding(Model):
+    """One checked verdict or lead: what one passage says about one constraint of one candidate."""
+
+    constraint_id: str
+    candidate: str
+    status: Status
+    url: str
+    title: str = ""
+    quote: str
+    passage: int | None = None
+    judge: str | None = None
+    reason: str | None = None
+    closeness: float = 0.0
+    date: dt.date | None = None
+    fetched_at: dt.datetime | None = None
+    source: str = "fetch"
+
+
+class CheckResult(Model):
+    status: Status
+    quote: str | None = None
+    judge: str | None = None
+    reason: str | None = None

@@ -1,0 +1,82 @@
+"""A page as Danseo read it, and the limits that it is read under."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from danseo.models.base import Model
+from danseo.models.blocks import Block, ItemList, Table, to_markdown
+
+PageState = Literal[
+    "ok", "shell", "blocked", "login", "not-found", "empty", "truncated",
+    "timeout", "too-large", "unsupported", "refused", "error",
+]  # fmt: skip
+BrowserMode = Literal["never", "auto", "required"]
+
+_VERDICTS: dict[PageState, str] = {
+    "ok": "strong_ok",
+    "truncated": "weak_ok",
+    "shell": "browser_required",
+    "empty": "browser_required",
+    "blocked": "blocked",
+    "refused": "blocked",
+    "login": "auth_required",
+    "unsupported": "unsupported",
+    "too-large": "unsupported",
+}
+
+
+class Attachment(Model):
+    url: str
+    name: str = ""
+
+
+class Page(Model):
+    url: str = ""
+    """The URL that was asked for."""
+    final_url: str = ""
+    """Where the text came from, after redirects and frames."""
+    state: PageState
+    reason: str | None = None
+    title: str | None = None
+    date: dt.date | None = None
+    content: str = ""
+    tables: list[Table] = Field(default_factory=list)
+    lists: list[ItemList] = Field(default_factory=list)
+    attachments: list[Attachment] = Field(default_factory=list)
+    follow: str | None = None
+    """The URL that holds a shell's content."""
+    unloaded_tables: bool = False
+    """The page has a table or list that a script fills or pages through."""
+    source: str = "fetch"
+    """`fetch`, `browser`, `backend` (opened by a search backend) or `host` (handed in by the caller)."""
+    extractor: str | None = None
+    fetched_at: dt.datetime | None = None
+    warnings: list[str] = Field(default_factory=list)
+
+    @classmethod
+    def from_blocks(cls, blocks: Sequence[Block], *, state: PageState = "ok", **fields: Any) -> Self:
+        """A page whose `content`, `tables` and `lists` agree with each other."""
+        tables = [block for block in blocks if isinstance(block, Table)]
+        lists = [block for block in blocks if isinstance(block, ItemList)]
+        return cls(state=state, content=to_markdown(blocks), tables=tables, lists=lists, **fields)
+
+    @property
+    def is_evidence(self) -> bool:
+        return self.state in ("ok", "truncated")
+
+    @property
+    def verdict(self) -> str:
+        """The state in agbrowse's vocabulary."""
+        return _VERDICTS.get(self.state, "error")
+
+
+class FetchOptions(Model):
+    browser: BrowserMode = "never"
+    timeout_ms: int = Field(default=15_000, gt=0)
+    max_bytes: int = Field(default=20_000_000, gt=0)
+    allow_private_network: bool = False
+    fresh: bool = False
+    """Skip the page cache."""

@@ -1,0 +1,60 @@
+"""A question, taken apart: `research-plan-v1`."""
+
+import datetime as dt
+
+from pydantic import Field
+
+from danseo.models.base import Model
+
+
+class Constraint(Model):
+    """One condition of the question, as a verbatim, whole-word span."""
+
+    id: str
+    text: str
+    mandatory: bool = True
+    tags: list[str] = Field(default_factory=list)
+    subject: str | None = None
+    """Whom the condition is about, if that is not the sought entity and `text` does not name it itself."""
+
+
+class Filters(Model):
+    """What a route asks of an API backend."""
+
+    domains: list[str] = Field(default_factory=list)
+    since: dt.date | None = None
+    until: dt.date | None = None
+    vertical: str | None = None
+    """`blog`, `cafe`, `news`, `kin`, `encyclopedia` or `academic`."""
+
+
+class AtomicQuery(Model):
+    constraint_ids: list[str] = Field(default_factory=list)
+    query: str
+    route: str = ""
+    purpose: str = "discovery"
+    url: str = ""
+    filters: Filters = Field(default_factory=Filters)
+
+
+class FollowUp(Model):
+    search_result_role: str = "url-candidates"
+    fetch_original_pages: bool = True
+    browse_required: bool = False
+    browse_reasons: list[str] = Field(default_factory=list)
+
+
+class Plan(Model):
+    schema_version: str = "research-plan-v1"
+    problem: str
+    source_hints: list[str] = Field(default_factory=list)
+    constraints: list[Constraint]
+    atomic_queries: list[AtomicQuery] = Field(default_factory=list)
+    follow_up: FollowUp = Field(default_factory=FollowUp)
+    ask: str | None = None
+    target: str | None = None
+    """The kind of entity that is sought (영화, 사찰), if the question names one."""
+    today: dt.date | None = None
+    """The day that relative dates were resolved against."""
+    since: dt.date | None = None
+    """Set when the question is about the current state: an older or undated page gives only leads."""

@@ -1,0 +1,95 @@
+"""Profiles: which plugins load, which backends search, and how a browser action is spelled."""
+
+import os
+import tomllib
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, Field
+
+from danseo.errors import InputError
+from danseo.files import read_text, validate
+
+DEFAULT_PROFILE = "standalone"
+_BUNDLED = Path(__file__).parent
+
+
+class Profile(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    name: str
+    disabled_plugins: set[str] = Field(default_factory=set)
+    backends: list[str] | None = None
+    """The only backends that get a query. None means those that have a key, or else the keyless ones."""
+    cdp_port: int | None = Field(default=None, gt=0, lt=65536)
+    private_hosts: list[str] = Field(default_factory=list)
+    """Hosts that the address guard lets through."""
+    settings: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    actions: dict[str, list[list[str]]] = Field(default_factory=dict)
+    """For each browser step, its commands as argument lists. `{url}` stands for the page."""
+    named_plugins: set[str] = Field(default_factory=set)
+    """The plugins that the caller switched on or off by name, which therefore must exist."""
+
+
+def bundled_profiles() -> list[str]:
+    return sorted(path.stem for path in _BUNDLED.glob("*.toml"))
+
+
+def config_path() -> Path:
+    """The user's config file, whose `profile` key names the default profile."""
+    home = os.environ.get("DANSEO_HOME")
+    return (Path(home) if home else platformdirs.user_config_path("danseo")) / "config.toml"
+
+
+def load_profile(choice: str | None = None, enable: Collection[str] = (), disable: Collection[str] = ()) -> Profile:
+    """The profile with this name or path; without one, that of `DANSEO_PROFILE` or the user's config file."""
+    if choice := choice or os.environ.get("DANSEO_PROFILE"):
+        path = _locate(choice, Path())
+    else:
+        config = config_path()
+        configured = _read_toml(config).get("profile") if config.is_file() else None
+        path = _locate(str(configured or DEFAULT_PROFILE), config.parent)
+    profile = validate(Profile, {**_read_extended(path, ()), "name": path.stem}, str(path))
+    profile.disabled_plugins = (profile.disabled_plugins - set(enable)) | set(disable)
+    profile.named_plugins = {*enable, *disable}
+    return profile
+
+
+def _locate(choice: str, folder: Path) -> Path:
+    if choice in bundled_profiles():
+        return _BUNDLED / f"{choice}.toml"
+    path = folder / Path(choice).expanduser()
+    if not path.is_file():
+        raise InputError(
+            f"no profile is called {choice!r}. Choose from {', '.join(bundled_profiles())}, or give a TOML file."
+        )
+    return path
+
+
+def _read_extended(path: Path, extenders: tuple[Path, ...]) -> dict[str, Any]:
+    if path.resolve() in extenders:
+        raise InputError(f"the profile {path} extends itself. Remove one `extend` key.")
+    own = _read_toml(path)
+    parent = own.pop("extend", None if path.parent == _BUNDLED else DEFAULT_PROFILE)
+    if parent is None:
+        return own
+    return _merged(_read_extended(_locate(str(parent), path.parent), (*extenders, path.resolve())), own)
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; any other value replaces the inherited one."""
+    merged = dict(base)
+    for key, value in own.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both_tables else value
+    return merged
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        # The bundled files are known to be UTF-8, and decoding a user's costs start-up time.
+        return tomllib.loads(path.read_text("utf-8") if path.parent == _BUNDLED else read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from error

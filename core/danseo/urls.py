@@ -1,0 +1,44 @@
+"""URLs as browsers parse them, and a key under which duplicates meet."""
+
+import re
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import ada_url
+
+_TRACKING = re.compile(r"utm_.*|fbclid|gclid|msclkid|igshid|mc_[ce]id", re.IGNORECASE)
+_SESSION_IN_PATH = re.compile(r";jsessionid=[^/?]*", re.IGNORECASE)
+
+
+def web_url(text: str, base: str | None = None) -> str | None:
+    """`text` as a serialised http(s) URL without its fragment, or None if it is not one."""
+    try:
+        url = ada_url.URL(text.strip(), base=base)
+    except ValueError:
+        return None
+    if url.protocol not in ("http:", "https:"):
+        return None
+    url.hash = ""
+    return url.href
+
+
+def host_of(url: str) -> str:
+    return urlsplit(web_url(url) or "").hostname or ""
+
+
+def is_within(url: str, *domains: str) -> bool:
+    """True if the URL's host is one of the domains or a subdomain of one."""
+    host = host_of(url)
+    return any(host == domain or host.endswith(f".{domain}") for domain in domains)
+
+
+def url_key(url: str) -> str:
+    """Equal for URLs that differ only in scheme, fragment, tracking, session or the order of parameters."""
+    parsed = web_url(url)
+    if parsed is None:
+        return url
+    parts = urlsplit(parsed)
+    # Latin-1 keeps escapes that are not UTF-8, such as CP949, apart.
+    pairs = parse_qsl(parts.query, keep_blank_values=True, encoding="latin-1")
+    query = urlencode(sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])), encoding="latin-1")
+    path = re.sub(r"%[0-9a-f]{2}", lambda m: m[0].upper(), _SESSION_IN_PATH.sub("", parts.path), flags=re.IGNORECASE)
+    return f"{parts.netloc}{path}?{query}"
