@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 class RenderRequest:
     url: str
     timeout_s: float
+    """For the page and all that it loads. Starting a browser does not count."""
     max_bytes: int
+    """For the page and all that it loads."""
     resolve: Callable[[str, int], Awaitable[list[str]]]
     """The address guard: from a host and port to the addresses that may be connected to, or `RefusedError`."""
 
@@ -25,3 +27,8 @@ class RenderRequest:
 @dataclass(frozen=True, kw_only=True)
 class Renderer(Extension):
     render: Callable[[RenderRequest], Awaitable[Response]]
+    """The document after its scripts ran, with its final URL and HTTP status, and without the user's logins.
+
+    It raises `RefusedError` if the guard closes the page itself, and `BrowserError` for any other failure, upon which
+    the next renderer is tried.
+    """
