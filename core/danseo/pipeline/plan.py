@@ -1,0 +1,48 @@
+"""From a question to a plan."""
+
+import datetime as dt
+
+from danseo.errors import InputError
+from danseo.korean.question import parse_question
+from danseo.korean.text import normalize
+from danseo.models.plan import Constraint, FollowUp, Plan
+from danseo.pipeline.queries import plan_queries
+from danseo.pipeline.routing import browse_reasons, hints_in
+from danseo.runtime import Runtime
+
+MAX_QUESTION_CHARS = 10_000
+
+
+def make_plan(runtime: Runtime, question: str, *, max_queries: int = 3, since: dt.date | None = None) -> Plan:
+    problem = _checked(question)
+    if max_queries < 1:
+        raise InputError(f"a plan needs at least one query, not {max_queries}.")
+    parsed = parse_question(question)
+    hints = hints_in(runtime, problem)
+    reasons = browse_reasons(runtime, hints)
+    plan = Plan(
+        problem=problem,
+        source_hints=hints,
+        constraints=[
+            Constraint(id=f"c{number}", text=c.text, subject=c.subject, tags=hints_in(runtime, c.text))
+            for number, c in enumerate(parsed.conditions, 1)
+        ],
+        follow_up=FollowUp(browse_required=bool(reasons), browse_reasons=reasons),
+        ask=parsed.ask,
+        target=parsed.target,
+        today=runtime.today,
+        since=since,
+    )
+    plan.atomic_queries = plan_queries(runtime, plan, max_queries)
+    return plan
+
+
+def _checked(question: str) -> str:
+    problem = normalize(question)
+    if len(problem) > MAX_QUESTION_CHARS:
+        raise InputError(
+            f"the question has {len(problem):,} characters, over the limit of {MAX_QUESTION_CHARS:,}. Shorten it."
+        )
+    if not any(character.isalnum() for character in problem):
+        raise InputError("the question is empty, or has no words. Write it out, as in: 1971년에 개관한 박물관은?")
+    return problem
