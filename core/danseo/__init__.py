@@ -15,18 +15,22 @@ if TYPE_CHECKING:
     from danseo.hookspecs import hookimpl as hookimpl
     from danseo.hookspecs.backends import Backend as Backend
     from danseo.hookspecs.backends import Hit as Hit
+    from danseo.hookspecs.backends import Key as Key
+    from danseo.hookspecs.backends import Setting as Setting
     from danseo.hookspecs.commands import Command as Command
     from danseo.hookspecs.context import PluginContext as PluginContext
     from danseo.hookspecs.escalation import EscalationPolicy as EscalationPolicy
     from danseo.hookspecs.extractors import Extractor as Extractor
     from danseo.hookspecs.judges import Judge as Judge
     from danseo.hookspecs.renderers import Renderer as Renderer
+    from danseo.hookspecs.routes import Route as Route
     from danseo.hookspecs.routes import RouteProvider as RouteProvider
     from danseo.models.evidence import Verdict as Verdict
     from danseo.models.http import Request as Request
     from danseo.models.http import Response as Response
     from danseo.models.page import FetchOptions as FetchOptions
     from danseo.models.page import Page as Page
+    from danseo.models.payload import Payload as Payload
     from danseo.models.plan import Filters as Filters
     from danseo.models.plan import Plan as Plan
     from danseo.models.search import SearchQuery as SearchQuery
@@ -36,17 +40,18 @@ _EXPORTS = {
     "api": ["Danseo"],
     "errors": ["DanseoError", "InputError", "ProviderError"],
     "hookspecs": ["hookimpl"],
-    "hookspecs.backends": ["Backend", "Hit"],
+    "hookspecs.backends": ["Backend", "Hit", "Key", "Setting"],
     "hookspecs.commands": ["Command"],
     "hookspecs.context": ["PluginContext"],
     "hookspecs.escalation": ["EscalationPolicy"],
     "hookspecs.extractors": ["Extractor"],
     "hookspecs.judges": ["Judge"],
     "hookspecs.renderers": ["Renderer"],
-    "hookspecs.routes": ["RouteProvider"],
+    "hookspecs.routes": ["Route", "RouteProvider"],
     "models.evidence": ["Verdict"],
     "models.http": ["Request", "Response"],
     "models.page": ["FetchOptions", "Page"],
+    "models.payload": ["Payload"],
     "models.plan": ["Filters", "Plan"],
     "models.search": ["SearchQuery", "SearchResults"],
 }

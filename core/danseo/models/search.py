@@ -1,5 +1,6 @@
 """Search results: `search-results-v1`. They rank URLs and are never evidence."""
 
+import datetime as dt
 from typing import Any
 
 from pydantic import Field
@@ -12,6 +13,8 @@ class SearchQuery(Model):
     text: str
     filters: Filters = Field(default_factory=Filters)
     count: int = 10
+    today: dt.date = Field(default_factory=dt.date.today)
+    """For a provider that wants both ends of a date range, or an age."""
 
 
 class SearchResult(Model):
@@ -34,7 +37,10 @@ class BackendReport(Model):
     """How one backend fared with one query."""
 
     name: str
+    keyless: bool = False
+    """It got the query without a key."""
     requests: int = 0
+    """Every request sent, retries included."""
     results: int = 0
     error_code: str | None = None
     error_message: str | None = None
@@ -49,5 +55,7 @@ class SearchResults(Model):
     dropped: list[DroppedRow] = Field(default_factory=list)
     result_role: str = "url-candidates"
     evidence_policy: str = "snippets-are-not-final-evidence"
+    shape: str | None = None
+    """What a saved reply was read as: a backend's name, `loose-rows` or `links`."""
     backends: list[BackendReport] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)
