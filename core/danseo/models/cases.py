@@ -1,0 +1,123 @@
+"""The entries that an agent's work adds to a research log. Entry `e7` is the seventh of its case."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from danseo.models.base import Model
+from danseo.models.evidence import Finding
+from danseo.models.log import PageEntry, PlanEntry, SearchEntry
+from danseo.models.plan import Constraint
+
+CaseKind = Literal["identify", "collect"]
+
+
+class SetupEntry(Model):
+    kind: Literal["setup"] = "setup"
+    case_kind: CaseKind = "identify"
+    each: list[str] = Field(default_factory=list)
+    """The items that a `collect` case must cover."""
+    min_sources: int | None = None
+    corpus: str | None = None
+    """The absolute path of the corpus that stands in for the web."""
+
+
+class JudgementEntry(Model):
+    """A stored page, judged again for constraints that were split off or now speak of a bound value."""
+
+    kind: Literal["judgement"] = "judgement"
+    page: int
+    constraints: list[Constraint]
+    findings: list[Finding]
+
+
+class ReadEntry(Model):
+    """The agent was shown what these pages say about these rows."""
+
+    kind: Literal["read"] = "read"
+    rows: list[str]
+    pages: list[int]
+
+
+class Citation(Model):
+    ref: str
+    page: int
+    text: str
+    context: str = ""
+    """The page's title, and the heading or caption above the text."""
+    candidate: str
+    """The entity that the text is about."""
+
+
+class Grounds(Model):
+    """What an attestation or a binding rests on."""
+
+    citations: list[Citation]
+    calc: str | None = None
+    """The expression and its result."""
+    slots: dict[str, str] = Field(default_factory=dict)
+    """The bindings that were relied on. The entry lapses when one of them changes."""
+    claim: str = ""
+    """The row as it read when it was checked."""
+    dispute: str | None = None
+    """What the check found against it."""
+
+
+class AttestEntry(Model):
+    kind: Literal["attest"] = "attest"
+    row: str
+    contradicts: bool = False
+    answer: str | None = None
+    grounds: Grounds
+
+
+class BindEntry(Model):
+    kind: Literal["bind"] = "bind"
+    slot: str
+    value: str
+    aliases: list[str] = Field(default_factory=list)
+    via: str | None = None
+    """The constraint that leads to the value, which the same citations attest."""
+    subject_of: list[str] = Field(default_factory=list)
+    grounds: Grounds
+
+
+class RejectEntry(Model):
+    kind: Literal["reject"] = "reject"
+    slot: str
+    value: str
+    why: str
+
+
+class SplitEntry(Model):
+    kind: Literal["split"] = "split"
+    row: str
+    parts: list[Constraint]
+
+
+class WaiveEntry(Model):
+    kind: Literal["waive"] = "waive"
+    row: str
+    why: str
+
+
+class RetractEntry(Model):
+    kind: Literal["retract"] = "retract"
+    entry: int
+
+
+Entry = Annotated[
+    PlanEntry
+    | SearchEntry
+    | PageEntry
+    | SetupEntry
+    | JudgementEntry
+    | ReadEntry
+    | AttestEntry
+    | BindEntry
+    | RejectEntry
+    | SplitEntry
+    | WaiveEntry
+    | RetractEntry,
+    Field(discriminator="kind"),
+]

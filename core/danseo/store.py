@@ -1,0 +1,117 @@
+"""The logs of all cases, append-only, in one SQLite file."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from danseo.errors import DanseoError, InputError
+from danseo.korean.text import squash
+from danseo.models.cases import Entry
+
+FORMAT_VERSION = 1
+_LOCK_WAIT_S = 60
+
+# AUTOINCREMENT, so that a removed case's id never comes to mean another case.
+_SCHEMA = (
+    "CREATE TABLE cases (id INTEGER PRIMARY KEY AUTOINCREMENT)",
+    """CREATE TABLE entries (
+        case_id INTEGER NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (case_id, number)
+    )""",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+)
+
+
+class CaseStore:
+    """A write is on disk when its method returns. Any number of processes may use the store at once."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home / "cases.sqlite"
+
+    def create(self, entries: Sequence[Entry]) -> str:
+        """Start a case with these entries, the first of which is its plan. Returns the case's id."""
+        with self._transaction() as db:
+            key = db.execute("INSERT INTO cases DEFAULT VALUES").lastrowid
+            _insert(db, key, entries, after=0)
+        return f"k{key}"
+
+    def read(self, case: str) -> list[Entry]:
+        with self._transaction() as db:
+            bodies = _bodies(db, _key(db, case))
+        return _parse(bodies)
+
+    def append(self, case: str, make: Callable[[list[Entry]], Sequence[Entry]]) -> list[Entry]:
+        """Add what `make` returns for the log so far, with no other write in between. Returns the longer log."""
+        with self._transaction() as db:
+            key = _key(db, case)
+            log = _parse(_bodies(db, key))
+            added = make(log)
+            _insert(db, key, added, after=len(log))
+        return [*log, *added]
+
+    def ids(self) -> list[str]:
+        with self._transaction() as db:
+            return [f"k{key}" for (key,) in db.execute("SELECT id FROM cases ORDER BY id")]
+
+    def remove(self, case: str) -> None:
+        with self._transaction() as db:
+            key = _key(db, case)
+            db.execute("DELETE FROM entries WHERE case_id = ?", (key,))
+            db.execute("DELETE FROM cases WHERE id = ?", (key,))
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_S, isolation_level=None)) as db, db:
+                # A deferred transaction that reads and then writes fails at once if another has written.
+                db.execute("BEGIN IMMEDIATE")
+                self._prepare(db)
+                yield db
+        except sqlite3.Error as error:
+            raise DanseoError(
+                f"cannot use the case store {self.path}: {error}. Move it away, or set DANSEO_HOME to another folder."
+            ) from error
+
+    def _prepare(self, db: sqlite3.Connection) -> None:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise InputError(
+                f"{self.path} has format version {version}, newer than the {FORMAT_VERSION} that this Danseo reads. "
+                "Upgrade Danseo, or set DANSEO_HOME to another folder."
+            )
+        if version == 0:
+            for statement in _SCHEMA:
+                db.execute(statement)
+
+
+def _key(db: sqlite3.Connection, case: str) -> int:
+    match = re.fullmatch(r"k([1-9][0-9]{0,15})", squash(case))
+    if not match or not db.execute("SELECT 1 FROM cases WHERE id = ?", (int(match[1]),)).fetchone():
+        raise InputError(f"there is no case {case!r}. `danseo case list` shows the cases.")
+    return int(match[1])
+
+
+def _insert(db: sqlite3.Connection, key: int | None, entries: Sequence[Entry], after: int) -> None:
+    rows = [(key, number, entry.model_dump_json()) for number, entry in enumerate(entries, after + 1)]
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+
+
+def _bodies(db: sqlite3.Connection, key: int) -> list[str]:
+    return [body for (body,) in db.execute("SELECT body FROM entries WHERE case_id = ? ORDER BY number", (key,))]
+
+
+def _parse(bodies: list[str]) -> list[Entry]:
+    try:
+        return [_adapter().validate_json(body) for body in bodies]
+    except ValidationError as error:
+        raise DanseoError("the case's log is damaged. Remove it with `danseo case rm`.") from error
+
+
+@cache
+def _adapter() -> TypeAdapter[Entry]:
+    return TypeAdapter(Entry)
