@@ -22,18 +22,22 @@ class Paragraph:
     text: str
 
     def markdown(self) -> str:
-        return _one_line(self.text)
+        return _prose_line(self.text)
 
 
 class ItemList(Model):
     items: list[str]
+    """The further lines of an item, such as a list inside it, follow a line break and are indented in Markdown."""
     start: int | None = None
     """The number of the first item, or None for bullets."""
 
     def markdown(self) -> str:
-        if self.start is None:
-            return "\n".join(f"- {_one_line(item)}" for item in self.items)
-        return "\n".join(f"{number}. {_one_line(item)}" for number, item in enumerate(self.items, self.start))
+        lines = []
+        for offset, item in enumerate(self.items):
+            first, *further = item.split("\n")
+            lines.append(f"{'-' if self.start is None else f'{self.start + offset}.'} {_one_line(first)}")
+            lines += [f"  {_prose_line(line)}" for line in further if line.strip()]
+        return "\n".join(lines)
 
 
 class Table(Model):
@@ -49,7 +53,7 @@ class Table(Model):
         lines = ["| " + " | ".join(_one_line(cell).replace("|", "｜") for cell in row) + " |" for row in self.rows]
         if self.header_rows and self.rows:
             lines.insert(self.header_rows, "|" + " --- |" * len(self.rows[0]))
-        return "\n".join([_one_line(self.caption), *lines] if self.caption else lines)
+        return "\n".join([_prose_line(self.caption), *lines] if self.caption else lines)
 
 
 Block = Heading | Paragraph | ItemList | Table
@@ -59,5 +63,24 @@ def to_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(filter(None, (block.markdown() for block in blocks)))
 
 
+def to_lines(blocks: Iterable[Block]) -> list[str]:
+    """The text alone, for where structure cannot nest. List numbers are kept."""
+    lines = []
+    for block in blocks:
+        if isinstance(block, Table):
+            lines += [block.caption or "", *(" ".join(filter(None, row)) for row in block.rows)]
+        elif isinstance(block, ItemList):
+            lines += [line.strip().removeprefix("- ") for line in block.markdown().split("\n")]
+        else:
+            lines.append(block.text)
+    return [line for line in lines if line]
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def _prose_line(text: str) -> str:
+    """Only a table's rows begin with a bar."""
+    line = _one_line(text)
+    return f"｜{line[1:]}" if line.startswith("|") else line

@@ -61,6 +61,9 @@ class Page(Model):
         """A page whose `content`, `tables` and `lists` agree with each other."""
         tables = [block for block in blocks if isinstance(block, Table)]
         lists = [block for block in blocks if isinstance(block, ItemList)]
+        if cut := [str(number) for number, table in enumerate(tables, 1) if table.truncated]:
+            warning = f"table {', '.join(cut)} is cut: with merged cells repeated, it passes the limit on cells or text"
+            fields["warnings"] = [*fields.get("warnings", ()), warning]
         return cls(state=state, content=to_markdown(blocks), tables=tables, lists=lists, **fields)
 
     @property

@@ -1,0 +1,139 @@
+"""HTML for extractors: parsed once, and narrowed by a site's rule before the general reader takes it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from lxml import etree
+from lxml.cssselect import CSSSelector
+
+from danseo.korean.dates import parse_date
+from danseo.models.http import Response
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+
+    from danseo.models.page import Page
+
+Element = etree._Element
+
+REMOVED = "removed"
+"""The tag of what `remove` leaves behind."""
+
+# libxml2 drops what follows these end tags, and ignores </br>. Browsers do neither.
+_EARLY_END = re.compile(r"</(?:body|html)\s*>|\0", re.IGNORECASE)
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]")
+_WHOLE_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
+_ANY_TAG = re.compile(r"<(?:html|head|body|div|p|table|script|meta|br|h1)[\s/>]", re.IGNORECASE)
+_SNIFFED_BYTES = 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document(Response):
+    """A response with its tree. Extractors further down read the tree, as changed, instead of parsing again."""
+
+    root: Element
+    main: Sequence[Element] = field(default=())
+    """The elements that hold the content, where a site's rule knows them."""
+    is_too_deep: bool = False
+    """The parser gave up part of the way."""
+
+
+def parse(response: Response) -> Document:
+    if isinstance(response, Document):
+        return response
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    source = _EARLY_END.sub("", response.text).replace("</br>", "<br>")
+    root = etree.fromstring(source.encode(errors="replace"), parser) if source.strip() else None
+    return Document(
+        response.url,
+        response.body,
+        response.status,
+        response.headers,
+        response.truncated,
+        root=etree.Element("html") if root is None else root,
+        is_too_deep=any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log),
+    )
+
+
+def is_html(response: Response) -> bool:
+    """By the label where it says so, and by the first bytes where the label is missing or careless."""
+    if isinstance(response, Document):
+        return True
+    if not is_text(response):
+        return False
+    label = response.content_type.partition(";")[0].strip().lower()
+    if "html" in label or _WHOLE_PAGE.match(response.text):
+        return True
+    if label in ("", "application/octet-stream"):
+        return bool(_MARKUP.match(response.body) or _ANY_TAG.search(response.text, 0, _SNIFFED_BYTES))
+    return False
+
+
+def is_text(response: Response) -> bool:
+    """False for bytes that hold control characters as no text does."""
+    start = response.body[:_SNIFFED_BYTES]
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")) or "utf-16" in response.content_type.lower():
+        return True
+    controls = len(start) - len(start.translate(None, bytes([*range(9), *range(14, 27), *range(28, 32)])))
+    return controls <= max(1, len(start) // 50)
+
+
+def clean(text: str) -> str:
+    """One line, without invisible characters."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def text_of(element: Element) -> str:
+    return clean(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
+
+
+def select(root: Element, *selectors: str) -> list[Element]:
+    """What the first of these CSS selectors that matches anything matches."""
+    return next(filter(None, (_compiled(selector)(root) for selector in selectors)), [])
+
+
+def first_text(root: Element, *selectors: str) -> str | None:
+    return next((text for selector in selectors for found in select(root, selector) if (text := text_of(found))), None)
+
+
+def remove(elements: Iterable[Element]) -> None:
+    """Take elements out, but not the text after them. Unlike unlinking, this costs the same for every sibling."""
+    for element in elements:
+        element.clear(keep_tail=True)
+        element.tag = REMOVED
+
+
+def outermost(elements: Sequence[Element]) -> list[Element]:
+    chosen = set(elements)
+    return [element for element in elements if chosen.isdisjoint(element.iterancestors())]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SiteRule:
+    """Where a site keeps things, as CSS selectors in order of preference. What none finds, the general reader does."""
+
+    body: Sequence[str] = ()
+    title: Sequence[str] = ()
+    date: Sequence[str] = ()
+    drop: Sequence[str] = ()
+
+    def read(self, response: Response, below: Callable[[Response], Page]) -> Page:
+        document = parse(response)
+        for selector in self.drop:
+            remove(select(document.root, selector))
+        title = first_text(document.root, *self.title)
+        date = parse_date(first_text(document.root, *self.date) or "")
+        page = below(replace(document, main=outermost(select(document.root, *self.body))))
+        return page.model_copy(update={"title": title or page.title, "date": date or page.date})
+
+
+@cache
+def _compiled(selector: str) -> CSSSelector:
+    return CSSSelector(selector, translator="html")

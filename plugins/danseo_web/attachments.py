@@ -1,0 +1,46 @@
+"""The files that a page links to."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from danseo.markup import Element, clean, text_of
+from danseo.models.page import Attachment
+from danseo.urls import web_url
+
+_EXTENSION = r"\.(?:pdf|hwpx?|docx?|xlsx?|pptx?|od[ts]|csv|zip)"
+_FILE_NAME = re.compile(rf".*{_EXTENSION}(?![A-Za-z0-9])", re.IGNORECASE)
+_FILE_PATH = re.compile(rf"{_EXTENSION}$", re.IGNORECASE)
+_DOWNLOAD = re.compile(
+    r"file_?down|down(?:load)?_?(?:file|bbs)|download\.(?:do|php|jsp|aspx?|es)|atchFileId", re.IGNORECASE
+)
+_VIEWER = re.compile(r"미리 ?보기|바로 ?보기|바로 ?듣기|뷰어|preview|viewer", re.IGNORECASE)
+_IMAGE = re.compile(r"\.(?:jpe?g|png|gif|webp)\b", re.IGNORECASE)
+_BUTTON = re.compile(r"(?:파일 ?)?(?:다운로드|내려 ?받기|받기|download)?", re.IGNORECASE)
+_LONGEST_NAME = 250
+
+
+def find_attachments(root: Element, base: str) -> list[Attachment]:
+    found: dict[str, Attachment] = {}
+    for link in root.iter("a"):
+        href, label = link.get("href", "").strip(), text_of(link)[:_LONGEST_NAME]
+        is_file = _FILE_NAME.match(label) or _FILE_PATH.search(href.partition("?")[0]) or _DOWNLOAD.search(href)
+        if not is_file or href[:1] in ("", "#") or _IMAGE.search(label) or _is_viewer(label, href):
+            continue
+        if url := web_url(href, base or None):
+            found.setdefault(url, Attachment(url=url, name=_name(link, label, url)))
+    return list(found.values())
+
+
+def _is_viewer(label: str, href: str) -> bool:
+    return not _FILE_NAME.match(label) and bool(_VIEWER.search(f"{label} {href}"))
+
+
+def _name(link: Element, label: str, url: str) -> str:
+    """The link's text without the size after it. A bare button takes the name that stands beside it."""
+    places = [label, clean(link.get("download", "")), clean(link.get("title", ""))]
+    if _BUTTON.fullmatch(label):
+        places += [text_of(holder) for holder in list(link.iterancestors())[:2] if len(holder) < 8]
+    names = (_FILE_NAME.match(place) for place in places if len(place) <= _LONGEST_NAME)
+    if name := next(filter(None, names), None):
+        return name[0]
+    return unquote(urlsplit(url).path.rpartition("/")[2]) if _BUTTON.fullmatch(label) else label

@@ -1,0 +1,234 @@
+"""From elements to blocks, in the order and with the line breaks that a reader sees."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import groupby
+
+from lxml import etree
+
+from danseo.markup import Element, clean
+from danseo.models.blocks import Block, Heading, ItemList, Paragraph, Table, to_lines
+from danseo.models.grid import Cell, TableBuilder
+
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+BLOCK_TAGS = frozenset(
+    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form "
+    "header hgroup hr legend li main menu nav ol p pre section summary table tbody td textarea tfoot th thead tr ul".split()
+) | set(HEADINGS)
+_STRUCTURES = frozenset(["table", "ul", "ol", "dl"])
+_PARTS = {"table": {"tr", "td", "th", "caption"}, "dl": {"dt", "dd"}, "ul": {"li"}, "ol": {"li"}}
+_KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
+_NUMBER = re.compile(r"\s*\+?(-?\d{1,9})")
+_EXPONENT = re.compile(r"[-−+]?\d+")
+_MAX_NESTING = 24
+_MAX_COLSPAN = 1000
+_LONGEST_HEADING = 200
+_LONGEST_RECORD = 200
+
+
+class _Lines:
+    """Collects inline text until something ends the line."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.heading: Element | None = None
+        self.verbatim: Element | None = None
+        self._pieces: list[str] = []
+
+    def add(self, text: str | None) -> None:
+        if not text:
+            return
+        first, *further = text.split("\n") if self.verbatim is not None else [text]
+        self._pieces.append(first)
+        for line in further:
+            self.end()
+            self._pieces.append(line)
+
+    def end(self) -> None:
+        if not self._pieces:
+            return
+        if text := clean("".join(self._pieces)):
+            level = HEADINGS[str(self.heading.tag)] if self.heading is not None and len(text) <= _LONGEST_HEADING else 0
+            self.blocks.append(Heading(text, level) if level else Paragraph(text))
+        self._pieces.clear()
+
+    def enter(self, element: Element) -> None:
+        tag = element.tag
+        if tag == "br" and self.heading is not None:
+            self.add(" ")
+        elif tag == "br" or tag in BLOCK_TAGS:
+            self.end()
+        elif tag == "sup" and self._follows_digit and _EXPONENT.fullmatch(element.text or ""):
+            self.add("^")  # or 10³ would read as 103
+        if tag in HEADINGS:
+            self.heading = element
+        if self.verbatim is None and (tag == "pre" or _KEEPS_LINES.search(element.get("style", ""))):
+            self.verbatim = element
+        self.add(element.text)
+
+    def leave(self, element: Element) -> None:
+        if element.tag in BLOCK_TAGS:
+            self.end()
+        if element is self.heading:
+            self.heading = None
+        if element is self.verbatim:
+            self.verbatim = None
+
+    @property
+    def _follows_digit(self) -> bool:
+        return bool(self._pieces) and self._pieces[-1][-1:].isdigit()
+
+
+class Flow:
+    """Reads the elements of one page."""
+
+    def __init__(self) -> None:
+        self._tables = TableBuilder()
+        self._nesting = 0
+
+    def blocks(self, root: Element, without: Collection[str] = ()) -> list[Block]:
+        """`without` names the parts of the enclosing table or list, which an unclosed tag can push in here."""
+        if not len(root) and root.tag not in HEADINGS and "\n" not in (root.text or ""):
+            return [Paragraph(text)] if (text := clean(root.text or "")) else []
+        lines = _Lines()
+        walk = etree.iterwalk(root, events=("start", "end"))
+        for event, element in walk:
+            if event == "end":
+                lines.leave(element)
+                lines.add(None if element is root else element.tail)
+            elif element is not root and element.tag in without:
+                walk.skip_subtree()
+            elif element.tag in _STRUCTURES and self._nesting < _MAX_NESTING and not (element is root and without):
+                walk.skip_subtree()
+                lines.end()
+                lines.blocks += self._structure(element)
+            else:
+                lines.enter(element)
+        lines.end()
+        return lines.blocks
+
+    def _structure(self, element: Element) -> list[Block]:
+        parts = _PARTS[str(element.tag)]
+        self._nesting += 1
+        if element.tag == "table":
+            blocks = self.blocks(element, parts) + self._table(element)
+        elif element.tag == "dl":
+            blocks = self.blocks(element, parts) + self._definitions(element)
+        else:
+            blocks = self._list(element)
+        self._nesting -= 1
+        return blocks
+
+    def _table(self, table: Element) -> list[Block]:
+        parts = _PARTS["table"]
+        caption = None
+        rows: list[tuple[Element | None, list[Element]]] = []
+        for part in _members(table, parts):
+            if part.tag == "caption":
+                caption = " ".join(to_lines(self.blocks(part, parts)))
+            elif part.tag == "tr" or not rows:
+                rows.append((_section(part), []))
+            if part.tag in ("td", "th"):
+                rows[-1][1].append(part)
+        cells = []
+        for section, group in groupby(rows, key=lambda row: row[0]):
+            members = [row for _, row in group]
+            # Boards keep a post's label and value pairs in <thead>, so there only rows of one tag are headers.
+            in_head = section is not None and section.tag == "thead"
+            for number, row in enumerate(members):
+                is_head = in_head and len({cell.tag for cell in row[1:]}) == 1 and row[0].tag in ("td", row[-1].tag)
+                cells.append([self._cell(cell, len(members) - number, is_head) for cell in row])
+        if table.get("role") in ("presentation", "none"):
+            return [block for row in cells for cell in row for block in cell.blocks]
+        return self._tables.blocks(cells, caption)
+
+    def _cell(self, cell: Element, rows_left: int, is_head: bool) -> Cell:
+        rowspan = _number(cell.get("rowspan"), 1)
+        return Cell(
+            self.blocks(cell, _PARTS["table"]),
+            rowspan=rows_left if rowspan == 0 else max(1, min(rowspan, rows_left)),
+            colspan=max(1, min(_number(cell.get("colspan"), 1), _MAX_COLSPAN)),
+            is_header=is_head or cell.tag == "th",
+        )
+
+    def _definitions(self, definitions: Element) -> list[Block]:
+        parts = _PARTS["dl"]
+        rows: list[list[Cell]] = []
+        for tag, group in groupby(_members(definitions, parts), key=lambda part: part.tag):
+            cell = Cell([block for part in group for block in self.blocks(part, parts)], is_header=tag == "dt")
+            if tag == "dt" or not rows:
+                rows.append([])
+            rows[-1].append(cell)
+        return self._tables.blocks(rows)
+
+    def _list(self, element: Element) -> list[Block]:
+        items = list(_members(element, {"li"}))
+        step = -1 if element.get("reversed") is not None else 1
+        number = _number(element.get("start"), len(items) if step < 0 else 1)
+        blocks = self.blocks(element, {"li"}) if not items else []
+        strays = _strays(element) if items else {}
+        for item in [None, *items]:
+            if item is not None:
+                number = _number(item.get("value"), number)
+                _add_item(blocks, self.blocks(item, {"li"}), number if element.tag == "ol" else None, _is_record(item))
+                number += step
+            for stray in strays.get(item, ()):
+                blocks += [Paragraph(stray)] if isinstance(stray, str) else self.blocks(stray, _without_items(stray))
+        return blocks
+
+
+def _without_items(stray: Element) -> Collection[str]:
+    return () if stray.tag in _STRUCTURES else {"li"}
+
+
+def _strays(element: Element) -> dict[Element | None, list[Element | str]]:
+    """What stands in a list outside its items, by the item before it."""
+    strays: dict[Element | None, list[Element | str]] = {None: [text] if (text := clean(element.text or "")) else []}
+    item = None
+    for child in element:
+        if child.tag == "li":
+            item = child
+        else:
+            strays.setdefault(item, []).append(child)
+        if text := clean(child.tail or ""):
+            strays.setdefault(item, []).append(text)
+    return strays
+
+
+def _is_record(item: Element) -> bool:
+    """Its lines may be the fields of one entry, such as a rank, a title and an artist."""
+    return next(item.iter("br", "ul", "ol"), None) is None
+
+
+def _add_item(blocks: list[Block], content: list[Block], number: int | None, is_record: bool) -> None:
+    own = next((index for index, block in enumerate(content) if isinstance(block, Table)), len(content))
+    lines = [block.markdown() if isinstance(block, ItemList) else to_lines([block])[0] for block in content[:own]]
+    if lines:
+        is_one_line = is_record and sum(map(len, lines)) <= _LONGEST_RECORD
+        text = (" " if is_one_line else "\n").join(lines)
+        last = blocks[-1] if blocks else None
+        if isinstance(last, ItemList) and number == (None if last.start is None else last.start + len(last.items)):
+            last.items.append(text)
+        else:
+            blocks.append(ItemList(items=[text.removeprefix("- ")], start=number))
+    blocks += content[own:]
+
+
+def _members(structure: Element, tags: Collection[str]) -> Iterator[Element]:
+    """A table's or list's own parts, however deep unclosed tags have buried them."""
+    walk = etree.iterwalk(structure, events=("start",))
+    next(walk)
+    for _, element in walk:
+        if element.tag in tags:
+            yield element
+        elif element.tag in _STRUCTURES and (structure.tag != "table" or element.tag == "table"):
+            walk.skip_subtree()
+
+
+def _section(row: Element) -> Element | None:
+    return next(row.iterancestors("thead", "tbody", "tfoot", "table"), None)
+
+
+def _number(attribute: str | None, default: int) -> int:
+    match = _NUMBER.match(attribute) if attribute else None
+    return int(match[1]) if match else default

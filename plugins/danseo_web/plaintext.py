@@ -1,0 +1,31 @@
+"""Plain text and Markdown."""
+
+import re
+from dataclasses import replace
+
+from danseo import Page, Response
+from danseo.markup import clean, parse
+from danseo.models.blocks import Block, Heading, Paragraph
+from danseo_web.chrome import drop_unseen
+from danseo_web.flow import Flow
+
+_MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.MULTILINE)
+
+
+def read_text(response: Response) -> Page:
+    """Each line of plain text is a paragraph, as it stands. Text with a heading or a pipe table is Markdown."""
+    is_markdown = "markdown" in response.content_type.lower() or _MARKDOWN.search(response.text)
+    lines = map(clean, response.text.splitlines())
+    blocks = _markdown_blocks(response) if is_markdown else [Paragraph(line) for line in lines if line]
+    if not blocks:
+        return Page(state="empty", reason="the text is empty")
+    return Page.from_blocks(blocks, title=blocks[0].text if isinstance(blocks[0], Heading) else None)
+
+
+def _markdown_blocks(response: Response) -> list[Block]:
+    from markdown_it import MarkdownIt
+
+    markup = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(response.text)
+    root = parse(replace(response, body=markup.encode(), headers={"content-type": "text/html; charset=utf-8"})).root
+    drop_unseen(root)
+    return Flow().blocks(root)
