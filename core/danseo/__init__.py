@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from danseo.hookspecs.renderers import Renderer as Renderer
     from danseo.hookspecs.routes import Route as Route
     from danseo.hookspecs.routes import RouteProvider as RouteProvider
+    from danseo.hookspecs.routes import RouteRequest as RouteRequest
     from danseo.models.evidence import Verdict as Verdict
     from danseo.models.http import Request as Request
     from danseo.models.http import Response as Response
@@ -47,7 +48,7 @@ _EXPORTS = {
     "hookspecs.extractors": ["Extractor"],
     "hookspecs.judges": ["Judge"],
     "hookspecs.renderers": ["Renderer"],
-    "hookspecs.routes": ["Route", "RouteProvider"],
+    "hookspecs.routes": ["Route", "RouteProvider", "RouteRequest"],
     "models.evidence": ["Verdict"],
     "models.http": ["Request", "Response"],
     "models.page": ["FetchOptions", "Page"],

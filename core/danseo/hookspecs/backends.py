@@ -66,6 +66,8 @@ class Backend(Extension):
     """The hits in a reply, or None if it has no result list. Raises `ProviderError` for an error reply. Pure."""
     recognizes: Callable[[Payload], bool] | None = None
     """Whether a reply of unknown origin is this provider's."""
+    warnings: Callable[[Payload], Iterable[str]] | None = None
+    """What a successful reply admits, such as a restriction that the provider dropped."""
     request: Callable[[SearchQuery, Mapping[str, str]], Request] | None = None
     """The request for a query, which the core sends. The mapping has `endpoint`, the keys and the settings."""
     endpoint: str | None = None
