@@ -1,11 +1,19 @@
 """Requests that plugins describe and the core sends, and what comes back."""
 
+import datetime as dt
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from email.message import Message
+from email.utils import collapse_rfc2231_value, parsedate_to_datetime
 from functools import cached_property
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
 from danseo.files import decode
+
+# The address decides which encoding unlabelled bytes are first taken for.
+_KOREAN_ADDRESS = "https://file.kr/"
 
 
 @dataclass(frozen=True)
@@ -23,11 +31,13 @@ class Request:
 class Response:
     url: str
     body: bytes = field(repr=False)
+    """Unpacked, if it was sent compressed."""
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
-    """With lower-case names."""
+    """With lower-case names. Bytes outside ASCII are percent-encoded."""
     truncated: bool = False
     """The connection ended before the body did."""
+    fetched_at: dt.datetime | None = None
 
     @property
     def content_type(self) -> str:
@@ -36,3 +46,43 @@ class Response:
     @cached_property
     def text(self) -> str:
         return decode(self.body, self.content_type or None, self.url or None)
+
+    @property
+    def filename(self) -> str | None:
+        """The name in Content-Disposition, without any folder."""
+        message = Message()
+        message["content-disposition"] = self.headers.get("content-disposition", "")
+        try:
+            params = message.get_params([], "content-disposition")
+        except (TypeError, ValueError):  # Its parser trips over malformed continuations.
+            return None
+        names: list[Any] = [value for key, value in params if key == "filename"]
+        if not names:
+            return None
+        # `filename*`, which states its encoding, is listed last.
+        name = collapse_rfc2231_value(names[-1]) if isinstance(names[-1], tuple) else _unescaped(names[-1])
+        return re.split(r"[/\\]", name)[-1].strip() or None
+
+    @property
+    def retry_after(self) -> float | None:
+        """The seconds that the server asks us to wait."""
+        value = self.headers.get("retry-after", "").strip()
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+            return float(value)
+        until = _http_date(value)
+        now = _http_date(self.headers.get("date", "")) or self.fetched_at or dt.datetime.now(dt.UTC)
+        return max((until - now).total_seconds(), 0) if until else None
+
+
+def _unescaped(name: str) -> str:
+    # Java servers form-encode the name, which writes a space as a plus.
+    is_form_encoded = "%" in name and " " not in name
+    return decode(unquote_to_bytes(name.replace("+", " ") if is_form_encoded else name), url=_KOREAN_ADDRESS)
+
+
+def _http_date(text: str) -> dt.datetime | None:
+    try:
+        moment = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=dt.UTC)

@@ -1,0 +1,33 @@
+"""A page in agbrowse's `fetch` envelope."""
+
+from typing import Any
+
+from danseo.models.excerpt import Excerpt, excerpt
+from danseo.models.page import FetchOptions, Page
+
+
+def fetch_report(
+    page: Page, options: FetchOptions | None = None, *, part: Excerpt | None = None, trace: bool = False
+) -> dict[str, Any]:
+    """Every key of agbrowse's envelope and of `Page`, into which it validates back. `part` narrows the content."""
+    options = options or FetchOptions()
+    part = part or excerpt(page)
+    report = {
+        "ok": page.is_evidence and bool(page.content),
+        "verdict": page.verdict,
+        **page.to_json(),
+        **part.to_json(),
+        "summary": f"{page.state}: {page.reason}" if page.reason else page.state,
+        "browserMode": options.browser,
+        "browserSession": "none" if options.browser == "never" else "isolated",
+        "identity": "minimal",
+        "chromeUsed": page.source == "browser",
+        "chromeRequired": page.verdict == "browser_required",
+        "safetyFlags": [],
+        "evidence": [f"extractor:{page.extractor}"] if page.extractor else [],
+        "metadata": None,
+        "contentBytes": len(page.content.encode(errors="replace")),
+        "contentLimitBytes": options.max_bytes,
+        "contentTruncated": part.content != page.content,
+    }
+    return report if trace else report | {"attempts": []}
