@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from danseo.models.http import Response
     from danseo.models.page import FetchOptions, Page
     from danseo.models.plan import Filters, Plan
+    from danseo.models.report import BrowsePlan, Enrichment, RunReport, Verification
     from danseo.models.search import SearchResults
 
 
@@ -50,7 +51,8 @@ class Danseo:
             profile=load_profile(str(profile) if profile else None, enable, disable),
             home=Path(home) if home else default_home(),
             today=today or today_in_korea(),
-            corpus=Path(corpus) if corpus else None,
+            extract=self.extract,
+            corpus=_corpus_path(corpus) if corpus else None,
             offline=offline or bool(corpus),
             record=Path(record) if record else None,
             replay=Path(replay) if replay else None,
@@ -120,3 +122,61 @@ class Danseo:
         from danseo.pipeline.check import check
 
         return check(self.runtime, claim, text, judges=judges)
+
+    def saved_page(self, data: bytes, *, url: str | None = None) -> Page:
+        """Read what a caller saved: the JSON that `fetch` prints, or a page, document or text. Offline."""
+        from danseo.pipeline.saved import saved_page
+
+        return saved_page(self.runtime, data, url)
+
+    def verify(
+        self,
+        plan: Plan,
+        results: Sequence[SearchResults] = (),
+        *,
+        pages: Sequence[Page] = (),
+        options: FetchOptions | None = None,
+        max_results: int = 5,
+        judges: Sequence[str] = (),
+    ) -> Verification:
+        """Read the first `max_results` results, and the `pages` that the caller holds, and keep the ledger."""
+        from danseo.pipeline.verify import verify
+
+        return verify(self.runtime, plan, results, pages, options, max_results, judges)
+
+    def browse_plan(self, plan: Plan, enrichment: Enrichment, *, max_actions: int = 5) -> BrowsePlan:
+        """The pages that need a browser, each with its reasons and commands. It starts none."""
+        from danseo.pipeline.escalate import browse_plan
+
+        return browse_plan(self.runtime, plan, enrichment, max_actions)
+
+    def run(
+        self,
+        question: str,
+        *,
+        backends: Sequence[str] = (),
+        options: FetchOptions | None = None,
+        max_searches: int = 3,
+        max_fetches: int = 15,
+        since: dt.date | None = None,
+        judges: Sequence[str] = (),
+        keep_case: bool = True,
+    ) -> RunReport:
+        """Plan, search, read and judge, until the ledger is complete or the budget is spent."""
+        from danseo.pipeline.run import RunSettings, run
+
+        settings = RunSettings(
+            backends=list(backends),
+            max_searches=max_searches,
+            max_fetches=max_fetches,
+            since=since,
+            judges=list(judges),
+            **({"options": options} if options else {}),
+        )
+        return run(self.runtime, question, settings, keep_case=keep_case)
+
+
+def _corpus_path(corpus: str | Path) -> Path:
+    """Absolute, so that a case finds it from any folder. What is no path may be a name that a backend knows."""
+    path = Path(corpus).expanduser()
+    return path.resolve() if path.exists() else path

@@ -37,9 +37,13 @@ def decode(data: bytes, content_type: str | None = None, url: str | None = None)
     return unicodedata.normalize("NFC", html_to_unicode(content_type, data, url=url)[1])
 
 
-def read_text(path: str | Path) -> str:
+def decode_file(data: bytes) -> str:
     # The .kr address makes the guess for unlabelled, non-UTF-8 bytes lean towards CP949.
-    return decode(read_bytes(path), url="https://file.kr/")
+    return decode(data, url="https://file.kr/")
+
+
+def read_text(path: str | Path) -> str:
+    return decode_file(read_bytes(path))
 
 
 def parse_json(text: str, source: str) -> Any:

@@ -17,6 +17,8 @@ from danseo.registry import Registry
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
+    from danseo.models.http import Response
+    from danseo.models.page import Page
     from danseo.net.client import Client
     from danseo.profiles import Profile
 
@@ -36,6 +38,7 @@ class Runtime:
     profile: Profile
     home: Path
     today: dt.date
+    extract: Callable[[Response], Page]
     corpus: Path | None = None
     offline: bool = False
     """Make no web request: a page that no backend opens is `refused`."""
@@ -58,6 +61,8 @@ class Runtime:
     def context_for(self, plugin: str) -> PluginContext:
         return PluginContext(
             home=self.home / "plugins" / plugin,
+            extract=self.extract,
+            progress=self.progress,
             settings=self.profile.settings.get(plugin, {}),
             cdp_port=self.profile.cdp_port,
             corpus=self.corpus,

@@ -42,3 +42,8 @@ def url_key(url: str) -> str:
     query = urlencode(sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])), encoding="latin-1")
     path = re.sub(r"%[0-9a-f]{2}", lambda m: m[0].upper(), _SESSION_IN_PATH.sub("", parts.path), flags=re.IGNORECASE)
     return f"{parts.netloc}{path}?{query}"
+
+
+def is_url(text: str) -> bool:
+    """True for an absolute URL of any scheme."""
+    return ada_url.check_url(text.strip())

@@ -10,8 +10,8 @@ from danseo.hookspecs.context import Extension
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from danseo.models.page import Page
     from danseo.models.plan import Plan
+    from danseo.models.report import FetchSummary
 
 BrowserStep = Literal["open", "snapshot", "text", "dom", "scroll", "network"]
 """What a browser should do. The profile spells each step in its host's commands."""
@@ -22,9 +22,15 @@ class Situation:
     """One page of an incomplete ledger."""
 
     plan: Plan
-    page: Page
+    url: str
+    page: FetchSummary
     pending: tuple[str, ...]
     """The ids of the constraints that are not supported yet."""
+
+    @property
+    def unread(self) -> bool:
+        """Fetching gave no text, or only a part."""
+        return self.page.verdict != "strong_ok" or not self.page.text_excerpt
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ NOUN_TAGS = frozenset({"NNG", "NNP", "SL", "SH", "XR"})
 
 # mecab-ko stops at a NUL, makes a token of other white space, and cannot take a lone surrogate.
 _UNREADABLE = re.compile(r"[\s\x00-\x1f\ud800-\udfff]")
+_CONTENT_WORD = re.compile(r"^(\S+)\t(?:NN[GP]|NNBC|NR|S[LHN]|XR|V[VA],|UNK)", re.MULTILINE)
 _LOCK = threading.Lock()
 
 
@@ -39,8 +40,7 @@ class Morpheme(NamedTuple):
 def analyze(text: str) -> list[Morpheme]:
     """The morphemes of one sentence. `text[m.start:m.end]` is each one's surface."""
     readable = _UNREADABLE.sub(" ", text)
-    with _LOCK:
-        lines: list[str] = _tagger().parse(readable).split("\n")
+    lines = _parse(readable).split("\n")
     morphemes, position = [], 0
     for line in lines[:-2]:
         surface, _, features = line.partition("\t")
@@ -50,6 +50,17 @@ def analyze(text: str) -> list[Morpheme]:
         parts = _inflection(expression) if kind == "Inflect" else ((surface, tag),)
         morphemes.append(Morpheme(surface, tag, start, position, parts, meaning))
     return morphemes
+
+
+def content_words(text: str) -> list[str]:
+    """The nouns, numbers and stems of a text, for an index. Several times quicker than `analyze`."""
+    return _CONTENT_WORD.findall(_parse(_UNREADABLE.sub(" ", text)))
+
+
+def _parse(readable: str) -> str:
+    with _LOCK:
+        analysis: str = _tagger().parse(readable)
+    return analysis
 
 
 def _inflection(expression: str) -> tuple[tuple[str, str], ...]:

@@ -7,6 +7,7 @@ from typing import Literal
 from danseo.models.base import Model
 
 MAX_QUOTE_CHARS = 400
+ASK = "ask"
 
 Status = Literal["supported", "contradicted", "pending"]
 
@@ -60,11 +61,26 @@ class Verdict:
     """For `pending`: the share of the claim that the quote covers, from 0 to 1."""
 
 
+class Identity(Model):
+    """How one page names a candidate, with what tells it from a namesake."""
+
+    name: str
+    scope: str = ""
+    """The URL of the page that names it so."""
+    qualifier: str = ""
+    """What a title adds in parentheses, as in 푸른 항구 (2020년 영화)."""
+    definition: str = ""
+    """The sentence that introduces it, if the page has one."""
+    shareable: bool = True
+    """False for a name that means nothing off its page, such as 공지사항."""
+
+
 class Finding(Model):
     """One checked verdict or lead: what one passage says about one constraint of one candidate."""
 
     constraint_id: str
-    candidate: str
+    """A constraint's id, or `ASK` for a lead on what the question asks for."""
+    candidate: Identity
     status: Status
     url: str
     title: str = ""
@@ -72,6 +88,8 @@ class Finding(Model):
     passage: int | None = None
     judge: str | None = None
     reason: str | None = None
+    withheld: Status | None = None
+    """The verdict that this would be if the page were recent enough."""
     closeness: float = 0.0
     date: dt.date | None = None
     fetched_at: dt.datetime | None = None

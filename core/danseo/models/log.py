@@ -33,6 +33,8 @@ class PageEntry(Model):
     """The URL of the page that this one is an attachment of."""
     browser_reason: str | None = None
     """Why a browser was sent to this page."""
+    browser_failure: str | None = None
+    """Why that came to nothing, so that `page` is still what was fetched."""
     findings: list[Finding] = Field(default_factory=list)
 
 

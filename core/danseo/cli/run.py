@@ -1,0 +1,24 @@
+"""`danseo research run`."""
+
+from typing import Any
+
+import click
+
+from danseo.cli.ledger_text import verification_text
+from danseo.commandkit import DATE, App, command, corpus_option, fetch_options, judge_option, today_option
+
+
+@command("run")
+@click.option("--query", required=True, help="The question.")
+@corpus_option
+@click.option("--backend", "backends", multiple=True, metavar="NAME", help="Search only with these backends.")
+@click.option("--max-searches", type=click.IntRange(1), default=3, show_default=True)
+@click.option("--max-fetches", type=click.IntRange(1), default=15, show_default=True)
+@click.option("--since", type=DATE, help="Older and undated pages give only leads.")
+@fetch_options()
+@judge_option
+@today_option
+def run(app: App, /, query: str, **settings: Any) -> None:
+    """Research a question from plan to ledger. Experimental."""
+    report = app.danseo.run(query, **settings)
+    app.show(report, lambda: verification_text(report))

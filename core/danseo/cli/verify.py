@@ -1,0 +1,106 @@
+"""`danseo research verify`, and its two halves: `enrich-fetch` and `browse-plan`."""
+
+import datetime as dt
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from danseo.cli.ledger_text import browse_plan_text, verification_text
+from danseo.commandkit import DATE, App, command, corpus_option, fetch_options, judge_option, today_option
+from danseo.errors import InputError
+from danseo.files import read_bytes, read_model
+from danseo.models.page import FetchOptions, Page
+from danseo.models.plan import Plan
+from danseo.models.report import Enrichment, Verification
+from danseo.models.search import SearchResults
+
+_plan_option = click.option("--plan", "plan_file", required=True, metavar="FILE", help="What `research plan` printed.")
+
+
+def _verify_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    for option in (
+        click.argument("more_results", nargs=-1, metavar=""),
+        corpus_option,
+        today_option,
+        judge_option,
+        click.option("--trace", is_flag=True, help="Only echoed in fetchPolicy, as agbrowse does."),
+        click.option("--since", type=DATE, help="Older and undated pages give only leads."),
+        fetch_options(),
+        click.option("--max-results", type=click.IntRange(0), default=5, show_default=True, help="Results to read."),
+        click.option("--page", "page_files", multiple=True, metavar="FILE", help="A page that you read yourself."),
+        click.option("--results", "results_files", multiple=True, metavar="FILE...", help="Search results."),
+        _plan_option,
+    ):
+        function = option(function)
+    return function
+
+
+@command("verify")
+@_verify_options
+def verify(app: App, /, **flags: Any) -> None:
+    """Read the results' pages; print the ledger and the next step."""
+    report = _verify(app, **flags)
+    app.show(report, lambda: verification_text(report))
+
+
+@command("enrich-fetch")
+@_verify_options
+def enrich_fetch(app: App, /, **flags: Any) -> None:
+    """As verify, without the browser actions in its JSON."""
+    report = _verify(app, **flags)
+    app.show(report.model_dump(mode="json", exclude={"escalation"}), lambda: verification_text(report))
+
+
+@command("browse-plan")
+@_plan_option
+@click.option("--enrichment", required=True, metavar="FILE", help="What `research enrich-fetch` printed.")
+@click.option("--max-actions", type=click.IntRange(0), default=5, show_default=True)
+def browse_plan(app: App, plan_file: str, enrichment: str, max_actions: int) -> None:
+    """Name the pages that need a browser, with reasons and commands."""
+    plan, enriched = read_model(Plan, plan_file), read_model(Enrichment, enrichment)
+    result = app.danseo.browse_plan(plan, enriched, max_actions=max_actions)
+    app.show(result, lambda: browse_plan_text(result))
+
+
+def _verify(
+    app: App,
+    plan_file: str,
+    results_files: tuple[str, ...],
+    more_results: tuple[str, ...],
+    page_files: tuple[str, ...],
+    max_results: int,
+    options: FetchOptions,
+    since: dt.date | None,
+    trace: bool,
+    judges: tuple[str, ...],
+) -> Verification:
+    if not results_files and not page_files:
+        raise InputError("give search results with --results FILE, or a page that you read with --page FILE.")
+    plan = read_model(Plan, plan_file)
+    plan.since = since or plan.since
+    report = app.danseo.verify(
+        plan,
+        [_read_results(app, file) for file in (*results_files, *more_results)],
+        pages=[_read_page(app, file) for file in page_files],
+        options=options,
+        max_results=max_results,
+        judges=judges,
+    )
+    report.fetch_policy.trace = trace
+    return report
+
+
+def _read_results(app: App, file: str) -> SearchResults:
+    data = read_bytes(file)
+    try:
+        return app.danseo.normalize(data)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
+
+
+def _read_page(app: App, file: str) -> Page:
+    page = app.danseo.saved_page(read_bytes(file))
+    page.url = page.url or ("stdin" if file == "-" else Path(file).resolve().as_uri())
+    return page

@@ -1,0 +1,106 @@
+"""Names of entities: in titles, as the topic of a sentence, and as labels."""
+
+import re
+from typing import NamedTuple
+
+from danseo.korean.morphemes import Morpheme, analyze
+from danseo.korean.text import normalize
+
+_BRACKETED = re.compile(r"[《〈「『«]([^》〉」』»]{1,80})[》〉」』»]|<([^<>]{1,80})>|[‘'\"“]([^’'\"”]{1,40})[’'\"”]")
+_SITE_SUFFIX = re.compile(r" +(?:[-–—|>]|::) +[^-–—|>]{1,24}$| +: +\S* ?(?:블로그|카페|뉴스|지식\w*|검색)$")
+_GLOSS = re.compile(r" ?\(([^()]*)\)")
+_HANGUL_OR_DIGIT = re.compile(r"[가-힣\d]")
+_TOPIC_REACH = 60
+_TOPIC_PARTICLE = re.compile(r"(?: ?\([^()]*\))? ?(은|는|이|가|도|의|에는|에서는|역시|또한)(?![가-힣])")
+
+# The last word of a heading or label that names a side of something, not a thing.
+_FIELD = re.compile(
+    "(?:개요|소개|설명|내용|정보|안내|공지|공고|사항|소식|뉴스|자료|게시판|목록|상세|보기|검색|결과|질문|답변|문의|참고|기타|비고|"
+    "요약|본문|제목|이름|명칭|목차|차례|서문|줄거리|배경|목적|역사|연혁|생애|경력|학력|활동|수상|평가|특징|구성|현황|"
+    "대상|자격|조건|요건|기준|방법|절차|서류|기간|기한|일정|일시|일자|날짜|시간|장소|위치|주소|소재지|지역|전화|연락처|"
+    "금액|비용|요금|가격|정가|판매가|할인가|예산|규모|인원|수량|한도|혜택|쪽수|페이지|분량|크기|무게|면적|높이|길이|"
+    "저자|지은이|옮긴이|역자|출판사|감독|각본|출연|주연|제작|배급|장르|분류|분야|등급|국가|국적|언어|소속|직업|출생|사망|"
+    "주최|주관|후원|담당|부서|작성자|첨부|파일|조회|isbn|(?:발행|출간|출판|출시|개봉|설립|등록|작성|게시|공고|시행|마감|수정)일?)$"
+)
+
+
+class Name(NamedTuple):
+    text: str
+    qualifier: str = ""
+
+
+class Topic(NamedTuple):
+    """The named entity that a sentence opens with."""
+
+    name: str
+    particle: str
+    kind: str
+    """See `kind_of`."""
+
+
+def name_key(text: str) -> str:
+    """Letters and digits only, so that spacing and brackets do not keep two spellings apart."""
+    return "".join(filter(str.isalnum, normalize(text).casefold()))
+
+
+def parse_title(title: str) -> Name:
+    """The name in a title, without the site's suffix, brackets and glosses in Hanja or Latin letters."""
+    text = _SITE_SUFFIX.sub("", normalize(title))
+    qualifiers = [gloss for gloss in _GLOSS.findall(text) if _HANGUL_OR_DIGIT.search(gloss)]
+    text = _GLOSS.sub("", text).strip() or text
+    if whole := _BRACKETED.fullmatch(text):
+        text = whole[whole.lastindex or 0]
+    return Name(text.strip("[] "), " ".join(qualifiers))
+
+
+def bracketed_names(text: str) -> list[str]:
+    return [parse_title(match[match.lastindex or 0]).text for match in _BRACKETED.finditer(text)]
+
+
+def is_field_name(label: str) -> bool:
+    return bool(_FIELD.search(name_key(label)))
+
+
+def kind_of(name: str) -> str:
+    """`person`, or else the last syllable, which things of one kind share: 역, 산, 사."""
+    is_person = 2 <= len(name) <= 4 and analyze(name)[-1].meaning == "인명"
+    return "person" if is_person else name[-1:]
+
+
+def topic_of(sentence: str, sought: str | None = None) -> Topic | None:
+    """The title or proper name that the sentence is about, if it opens with one.
+
+    Any noun phrase counts as a name behind `sought`, the kind of thing in question: 영화 겨울 정원은.
+    """
+    opening = sentence[:_TOPIC_REACH]
+    morphemes = analyze(opening)
+    title = _BRACKETED.search(sentence, 0, _TOPIC_REACH + 80)
+    marker = next((i for i, m in enumerate(morphemes) if _marks_subject(morphemes, i)), None)
+    if title and (marker is None or title.start() < morphemes[marker].start):
+        particle = _TOPIC_PARTICLE.match(sentence, title.end())
+        if particle and (particle[1] != "의" or opening[: title.start()].count(" ") <= 1):
+            return Topic(bracketed_names(title[0])[0], particle[1], "work")
+    if marker is None:
+        return None
+    particle_at = morphemes[marker]
+    phrase = _GLOSS.sub("", opening[: particle_at.start])
+    if sought and (named := re.match(rf"(?:\S+ )?{re.escape(sought)} (\S+(?: \S+){{0,2}})$", phrase)):
+        return None if is_field_name(named[1]) else Topic(named[1], particle_at.surface, sought)
+    name = _proper_name(phrase)
+    return Topic(name, particle_at.surface, kind_of(name)) if name else None
+
+
+def _marks_subject(morphemes: list[Morpheme], index: int) -> bool:
+    particle = morphemes[index]
+    is_marker = particle.tag == "JKS" or (particle.tag == "JX" and particle.surface in ("은", "는"))
+    return is_marker and index > 0 and not morphemes[index - 1].last_tag.startswith(("J", "E", "MA"))
+
+
+def _proper_name(phrase: str) -> str | None:
+    """The last word of a noun phrase if it holds a proper noun, or the person before a title: 김하늘 선수."""
+    words = phrase.split()[-2:]
+    analysed = [analyze(word) for word in words]
+    if analysed and analysed[-1][0].tag == "NNP":
+        return words[-1]
+    is_titled_person = len(words) == 2 and analysed[0][-1].meaning == "인명" and len(words[0]) >= 3
+    return words[0] if is_titled_person else None

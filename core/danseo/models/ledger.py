@@ -1,0 +1,81 @@
+"""The ledger: for each candidate, which constraints a quote proves."""
+
+import datetime as dt
+from typing import Literal
+
+from pydantic import Field
+
+from danseo.models.base import Model
+from danseo.models.evidence import Status
+
+
+class Quote(Model):
+    url: str
+    title: str = ""
+    quote: str = ""
+    judge: str | None = None
+    says: Status | None = None
+    """The verdict on this quote. A lead has one if its page is too old, or if another page says otherwise."""
+    reason: str | None = None
+    date: dt.date | None = None
+    fetched_at: dt.datetime | None = None
+    passage: int | None = None
+    source: str = "fetch"
+    weak: bool = False
+
+
+class LedgerRow(Model):
+    id: str
+    text: str
+    mandatory: bool = True
+    status: Status = "pending"
+    evidence: list[Quote] = Field(default_factory=list)
+    leads: list[Quote] = Field(default_factory=list)
+
+
+class CandidateName(Model):
+    name: str
+    urls: list[str] = Field(default_factory=list)
+
+
+class Candidate(CandidateName):
+    complete: bool = False
+    support: dict[str, list[str]] = Field(default_factory=dict)
+    """The URLs that support each constraint."""
+    constraints: list[LedgerRow] = Field(default_factory=list)
+
+
+class Ask(Model):
+    """What the question asks for. It only ever has leads: the ledger does not answer."""
+
+    text: str
+    leads: list[Quote] = Field(default_factory=list)
+
+
+class Ledger(Model):
+    constraints: list[LedgerRow]
+    """The rows of the leading candidate."""
+    candidates: list[Candidate] = Field(default_factory=list)
+    """Best first."""
+    ask: Ask | None = None
+    anchor_constraint_id: str | None = None
+    rivals: list[str] = Field(default_factory=list)
+    """The other candidates that are complete."""
+    pending: list[str] = Field(default_factory=list)
+    """The mandatory constraints that are not supported, the contradicted ones among them."""
+    supported: list[str] = Field(default_factory=list)
+    contradicted: list[str] = Field(default_factory=list)
+    ready: bool = False
+
+
+class Summary(Model):
+    status: Literal["complete", "insufficient-evidence"]
+    ready: bool = False
+    candidate: CandidateName | None = None
+    supported: list[str] = Field(default_factory=list)
+    pending: list[str] = Field(default_factory=list)
+    contradicted: list[str] = Field(default_factory=list)
+    anchor_constraint_id: str | None = None
+    rivals: list[str] = Field(default_factory=list)
+    weak: bool = False
+    weak_constraints: list[str] = Field(default_factory=list)

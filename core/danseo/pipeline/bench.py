@@ -1,0 +1,122 @@
+"""Putting one claim to the judges, and checking what they answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from danseo.hookspecs.judges import Judge
+from danseo.korean.text import squash
+from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Passage, Status, Verdict
+from danseo.pipeline.leads import Lead, PassageIndex, Ranking
+from danseo.runtime import Runtime
+
+LEADS = 3
+
+
+@dataclass(frozen=True)
+class Ruling:
+    status: Status
+    quote: str | None = None
+    judge: str | None = None
+    reason: str | None = None
+    passage: int | None = None
+    """The number of the passage that the quote starts in."""
+    leads: tuple[Lead, ...] = ()
+    """For `pending`: the best passages, best first."""
+
+
+class Bench:
+    """The default judges, and the opt-in ones that are named."""
+
+    def __init__(self, runtime: Runtime, judges: Sequence[str] = ()) -> None:
+        self._registry = runtime.registry
+        named = {self._registry.named(Judge, name).name for name in judges}
+        self._judges = [judge for judge in self._registry.all(Judge) if not judge.opt_in or judge.name in named]
+
+    def rule(self, claim: Claim, dossier: Dossier, ranking: Ranking | None = None) -> Ruling:
+        """The judges' common verdict. Where they disagree, or one fails, the claim stays pending."""
+        ranking = ranking or PassageIndex(dossier.passages).rank(claim.text)
+        verdicts = {judge.name: self._ask(judge, claim, dossier) for judge in self._judges if not judge.leads_only}
+        if all(verdict and verdict.status == "pending" for verdict in verdicts.values()):
+            best = replace(dossier, passages=tuple(ranking.best(dossier.passages, LEADS)))
+            for judge in self._judges:
+                if judge.leads_only and best.passages:
+                    verdicts[judge.name] = self._vetoed(self._ask(judge, claim, best), claim, best)
+
+        heard = {name: verdict for name, verdict in verdicts.items() if verdict}
+        decided = {name: verdict for name, verdict in heard.items() if verdict.status != "pending"}
+        if failed := verdicts.keys() - heard.keys():
+            reason = f"the judge {min(failed)} failed"
+        elif len({verdict.status for verdict in decided.values()}) > 1:
+            reason = "the judges disagree: " + ", ".join(f"{name} says {v.status}" for name, v in decided.items())
+        elif decided:
+            name, verdict = next(iter(decided.items()))
+            start = _quoted(verdict.quote, dossier)[0].number
+            return Ruling(verdict.status, verdict.quote, name, verdict.reason or None, start)
+        else:
+            reason = next((verdict.reason for verdict in heard.values() if verdict.reason), "")
+        return Ruling("pending", reason=reason or None, leads=_leads(list(heard.values()), dossier, ranking))
+
+    def _ask(self, judge: Judge, claim: Claim, dossier: Dossier) -> Verdict | None:
+        with self._registry.contained(judge):
+            verdict: object = judge.judge(claim, dossier)
+            if not isinstance(verdict, Verdict) or verdict.status not in ("supported", "contradicted", "pending"):
+                self._registry.blame(judge, "returned no valid Verdict")
+            elif _quoted(verdict.quote, dossier):
+                return verdict
+            elif verdict.status == "pending":
+                return replace(verdict, quote="")
+            else:
+                self._registry.blame(
+                    judge, f"gave a quote that is not on the page, or over {MAX_QUOTE_CHARS} characters"
+                )
+        return None
+
+    def _vetoed(self, verdict: Verdict | None, claim: Claim, dossier: Dossier) -> Verdict | None:
+        if verdict is None or verdict.status != "supported":
+            return verdict
+        quoted = replace(dossier, passages=tuple(_quoted(verdict.quote, dossier)))
+        for judge in self._judges:
+            if judge.veto:
+                objection: str | None = f"the judge {judge.name} failed"
+                with self._registry.contained(judge):
+                    objection = judge.veto(claim, quoted)
+                if objection:
+                    return replace(verdict, status="pending", reason=objection)
+        return verdict
+
+
+def _leads(verdicts: list[Verdict], dossier: Dossier, ranking: Ranking) -> tuple[Lead, ...]:
+    leads = [ranking.lead(passage) for passage in ranking.best(dossier.passages, LEADS)]
+    offered = max((v for v in verdicts if v.quote), key=lambda verdict: verdict.closeness, default=None)
+    if offered:
+        start = _quoted(offered.quote, dossier)[0].number
+        wider = next((lead for lead in leads if offered.quote in lead.quote), Lead(offered.quote, start, 0))
+        closeness = (min(max(offered.closeness, 0), 1) + max((lead.closeness for lead in leads), default=0)) / 2
+        rest = [lead._replace(closeness=lead.closeness / 2) for lead in leads if lead.quote not in wider.quote]
+        return (wider._replace(closeness=closeness), *rest)[:LEADS]
+    return tuple(lead._replace(closeness=lead.closeness / 2) for lead in leads)
+
+
+def _quoted(quote: str, dossier: Dossier) -> list[Passage]:
+    """The adjacent passages that the quote stands in. Empty if it stands nowhere, or is too long."""
+    letters = squash(quote)
+    if not letters or len(quote) > MAX_QUOTE_CHARS:
+        return []
+    text, spans = _searchable(dossier)
+    start = text.find(letters)
+    if start < 0:
+        return []
+    return [passage for passage, first, end in spans if first < start + len(letters) and start < end]
+
+
+@lru_cache(maxsize=4)
+def _searchable(dossier: Dossier) -> tuple[str, list[tuple[Passage, int, int]]]:
+    pieces, spans, length, previous = [], [], 0, 0
+    for passage in dossier.passages:
+        # A quote may run on into the next passage, but not across one that was left out.
+        piece = ("" if passage.number == previous + 1 else "\n") + squash(passage.text)
+        pieces.append(piece)
+        spans.append((passage, length, length + len(piece)))
+        length, previous = length + len(piece), passage.number
+    return "".join(pieces), spans

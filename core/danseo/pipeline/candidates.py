@@ -1,0 +1,175 @@
+"""Which entity each passage of a page is about."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from danseo.korean.names import (
+    Name,
+    Topic,
+    bracketed_names,
+    is_field_name,
+    kind_of,
+    name_key,
+    parse_title,
+    topic_of,
+)
+from danseo.korean.text import normalize
+from danseo.models.evidence import Identity, Passage
+from danseo.models.page import Page
+
+_INTRODUCTION = 6
+"""A page introduces its own subject within this many passages."""
+_LONGEST_DEFINITION = 200
+_NUMBERING = re.compile(r"^(?:\d{1,3}(?:[.)]|위)|[-*•·○◦□■▶※]) *")
+_LABEL = re.compile(r"([^:()]{2,30}?) ?(?::| [-–—] |\()")
+_NAME_COLUMN = re.compile(r"이름|제목|명칭|명$|작품|품목|곡$")
+_WORD = re.compile(r"[^\W\d_]{2}")
+
+
+@dataclass
+class Share:
+    """The passages of a page that are about one entity."""
+
+    identity: Identity
+    passages: list[Passage] = field(default_factory=list)
+    is_entry: bool = False
+    """A row or item, to which whatever the page says in general also applies."""
+
+
+@dataclass
+class Split:
+    own: Share
+    """What is about the page's own subject, or about nothing that it names."""
+    others: list[Share]
+
+
+def split_page(
+    page: Page, passages: Sequence[Passage], sought: str | None = None, owner: Identity | None = None
+) -> Split:
+    """Share out a page's passages. `owner` stands in for a subject that the page does not name itself."""
+    topics = {
+        p.number: topic_of(_NUMBERING.sub("", p.text), sought) for p in passages if p.kind in ("sentence", "item")
+    }
+    identity = _page_subject(page, passages, topics)
+    splitter = _Splitter(owner if owner and not identity.definition else identity)
+    for passage in passages:
+        splitter.share_for(passage, topics.get(passage.number)).passages.append(passage)
+    return Split(splitter.own, list(splitter.others.values()))
+
+
+def _page_subject(page: Page, passages: Sequence[Passage], topics: dict[int, Topic | None]) -> Identity:
+    title = parse_title(page.title or "")
+    named = {name_key(topic.name): topic.name for topic in topics.values() if topic}
+    in_title = {name for key, name in named.items() if key and key in name_key(title.text)}
+    for name in (title, *([Name(*in_title, title.qualifier)] if len(in_title) == 1 else [])):
+        if definition := _definition(name.text, passages):
+            return Identity(name=name.text, scope=page.url, qualifier=name.qualifier, definition=definition)
+    is_shareable = bool(name_key(title.text)) and not is_field_name(title.text)
+    return Identity(name=title.text or page.url, scope=page.url, qualifier=title.qualifier, shareable=is_shareable)
+
+
+def _definition(name: str, passages: Sequence[Passage]) -> str:
+    """The opening sentence that has `name` as its topic."""
+    letters = name_key(name)
+    if not letters or is_field_name(name):
+        return ""
+    spelled = r"\W{0,3}".join(map(re.escape, letters))
+    as_topic = re.compile(
+        rf"(?<![가-힣]){spelled}\W{{0,3}}?(?:[(》〉」』]|(?:은|는|이|가|이?란)(?![가-힣]))", re.IGNORECASE
+    )
+    opening = [normalize(p.text)[:_LONGEST_DEFINITION] for p in passages if p.kind == "sentence"][:_INTRODUCTION]
+    return next((text for text in opening if as_topic.search(text)), "")
+
+
+class _Splitter:
+    """Walks a page, as a reader does: an entity stays the subject until another is named or its section ends."""
+
+    def __init__(self, identity: Identity) -> None:
+        self.own = Share(identity)
+        self.others: dict[str, Share] = {}
+        self._has_subject = bool(identity.definition)
+        self._key = name_key(identity.name)
+        is_work = self._key in map(name_key, bracketed_names(identity.definition))
+        self._kind = "work" if is_work else kind_of(identity.name)
+        self._section = self._current = self.own
+        self._block = -1
+
+    def share_for(self, passage: Passage, topic: Topic | None) -> Share:
+        if passage.kind == "heading":
+            self._section = self._current = self._under(passage)
+            return self._section
+        if passage.kind != "sentence" or (self._has_subject and passage.block != self._block):
+            self._current = self._section
+        self._block = passage.block
+        if entry := self._entry(passage):
+            return entry
+        if topic and self._is_own(topic.name):
+            self._current = self.own
+        elif topic and self._is_rival(topic):
+            self._current = self._other(topic.name, passage.text)
+        elif self._has_subject and self._key in name_key(passage.text):
+            self._current = self._section
+        return self._current
+
+    def _is_own(self, name: str) -> bool:
+        key = name_key(name)
+        return key == self._key or (self._kind == "person" and self._key.endswith(key))
+
+    def _is_rival(self, topic: Topic) -> bool:
+        """Whether the topic is an entity in its own right here, and not just someone in the subject's story."""
+        if not self._has_subject:
+            return (
+                topic.kind == "work"
+                or (topic.particle in ("은", "는") and self._current.identity.definition == "")
+                or (topic.kind == kind_of(self._current.identity.name))
+            )
+        if topic.kind == "work" == self._kind:
+            return True
+        return topic.particle in ("은", "는") and topic.kind in ("work", self._kind)
+
+    def _under(self, heading: Passage) -> Share:
+        text = _NUMBERING.sub("", heading.text).rstrip(".")
+        titles = bracketed_names(text)
+        name = titles[0] if titles else parse_title(text).text
+        if heading.number == 1 or self._is_own(name) or not _WORD.search(name):
+            return self.own
+        if self._has_subject:
+            return self._other(name) if titles and self._kind == "work" else self.own
+        # A heading such as 줄거리 opens a part of the section that it stands in.
+        return self._section if is_field_name(name) and not titles else self._other(name, is_entry=not titles)
+
+    def _entry(self, passage: Passage) -> Share | None:
+        """The entity of a row under column headers, or of a line such as `겨울 정원: 2021년 개봉`."""
+        if passage.kind == "row":
+            label = _row_label(passage)
+        elif not self._has_subject and (match := _LABEL.match(_NUMBERING.sub("", passage.text))):
+            label = match[1] if passage.kind == "item" or match[0].endswith(":") else None
+        else:
+            label = None
+        if not label or is_field_name(label) or self._is_own(label):
+            return None
+        name = parse_title(label).text
+        if passage.kind != "row":
+            return self._other(name, is_entry=True)
+        # Two rows may bear one label, as two 고성군 do, so each row is an entry of its own.
+        identity = Identity(
+            name=name, scope=f"{self.own.identity.scope}#{passage.number}", shareable=not self._has_subject
+        )
+        return self.others.setdefault(f"row {passage.number}", Share(identity, is_entry=True))
+
+    def _other(self, name: str, definition: str = "", *, is_entry: bool = False) -> Share:
+        key = name_key(name)
+        if key not in self.others:
+            introduction = normalize(definition)[:_LONGEST_DEFINITION]
+            identity = Identity(name=name, scope=self.own.identity.scope, definition=introduction)
+            self.others[key] = Share(identity, is_entry=is_entry)
+        return self.others[key]
+
+
+def _row_label(row: Passage) -> str | None:
+    if row.position is None:
+        return None
+    named = [value for header, value in row.cells if value and _NAME_COLUMN.search(header)]
+    worded = [value for _, value in row.cells if _WORD.search(value)]
+    return next(iter(named or worded or [value for _, value in row.cells if value]), None)

@@ -1,0 +1,93 @@
+"""One question being worked on: its log, and the steps that add to it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+
+from danseo.models.ledger import Ledger
+from danseo.models.log import PageEntry, SearchEntry
+from danseo.models.page import FetchOptions, Page
+from danseo.models.plan import Plan
+from danseo.models.search import SearchResult
+from danseo.pipeline.bench import Bench
+from danseo.pipeline.extract import canonical_url
+from danseo.pipeline.fetch import with_browser
+from danseo.pipeline.judging import judge_page
+from danseo.pipeline.ledger import build_ledger
+from danseo.pipeline.read import read_pages
+from danseo.runtime import Runtime
+from danseo.urls import url_key
+
+
+class Inquiry:
+    def __init__(self, runtime: Runtime, plan: Plan, options: FetchOptions, judges: Sequence[str] = ()) -> None:
+        self.runtime = runtime
+        self.plan = plan
+        self.options = options
+        self.searches: list[SearchEntry] = []
+        self.pages: list[PageEntry] = []
+        self._bench = Bench(runtime, judges)
+
+    def ledger(self) -> Ledger:
+        return build_ledger(self.plan, (finding for entry in self.pages for finding in entry.findings))
+
+    def unread_results(self, searches: Sequence[SearchEntry] | None = None) -> list[SearchResult]:
+        """The results not read yet, without duplicates: each search's first, then each one's second, and so on."""
+        lists = [entry.results.results for entry in (self.searches if searches is None else searches)]
+        return self._unread(filter(None, chain.from_iterable(zip_longest(*lists))))
+
+    def add_pages(self, pages: Sequence[Page]) -> None:
+        self._add([PageEntry(page=page) for page in pages])
+
+    def read(self, results: Sequence[SearchResult]) -> None:
+        pages = read_pages(self.runtime, [result.url for result in results], self.options, found=True)
+        self._add([PageEntry(page=page, result=result) for page, result in zip(pages, results, strict=True)])
+        self._render()
+
+    def read_attachments(self, most: int) -> None:
+        """If constraints are still pending, read the attachments of the pages, the leading candidate's first."""
+        ledger = self.ledger()
+        if ledger.ready:
+            return
+        leading = ledger.candidates[0].urls if ledger.candidates else []
+        notices = sorted(
+            (entry.page for entry in self.pages if not entry.attached_to), key=lambda page: page.url not in leading
+        )
+        notice_of = {file.url: notice for notice in reversed(notices) for file in notice.attachments}
+        listed = (SearchResult(url=file.url, title=file.name) for notice in notices for file in notice.attachments)
+        files = self._unread(listed)[: max(most, 0)]
+        pages = read_pages(self.runtime, [file.url for file in files], self.options, found=True)
+        for file, page in zip(files, pages, strict=True):
+            notice = notice_of[file.url]
+            findings = judge_page(self._bench, self.plan, page, notice)
+            self.pages.append(PageEntry(page=page, result=file, attached_to=notice.url, findings=findings))
+
+    def _render(self) -> None:
+        ledger = self.ledger()
+        if ledger.ready and self.options.browser != "required":
+            return
+        places = [place for place, entry in enumerate(self.pages) if not entry.attached_to]
+        entries = [self.pages[place] for place in places]
+        renewed = with_browser(self.runtime, self.plan, entries, self.options, ledger.pending)
+        for place, entry in zip(places, renewed, strict=True):
+            if entry is not self.pages[place]:
+                self.pages[place] = self._judged(entry)
+
+    def _add(self, entries: list[PageEntry]) -> None:
+        for done, entry in enumerate(entries, 1):
+            self.pages.append(self._judged(entry))
+            self.runtime.progress("judging", done, len(entries))
+
+    def _judged(self, entry: PageEntry) -> PageEntry:
+        return entry.model_copy(update={"findings": judge_page(self._bench, self.plan, entry.page)})
+
+    def _unread(self, results: Iterable[SearchResult]) -> list[SearchResult]:
+        seen = {self._key(url) for entry in self.pages for url in (entry.page.url, entry.page.final_url)}
+        unread = []
+        for result in results:
+            if (key := self._key(result.url)) not in seen:
+                seen.add(key)
+                unread.append(result)
+        return unread
+
+    def _key(self, url: str) -> str:
+        return url_key(canonical_url(self.runtime, url))

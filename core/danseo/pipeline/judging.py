@@ -1,0 +1,153 @@
+"""From a plan and a page to findings: a verdict or leads for each constraint of each entity on the page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from danseo.korean.names import name_key
+from danseo.korean.text import sentences
+from danseo.korean.values import Quantity, find_values
+from danseo.models.evidence import ASK, MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
+from danseo.models.page import Page
+from danseo.models.plan import Plan
+from danseo.pipeline.bench import LEADS, Bench, Ruling
+from danseo.pipeline.candidates import Share, Split, split_page
+from danseo.pipeline.leads import Lead, PassageIndex, bigrams
+from danseo.pipeline.passages import passages_of
+
+_ECHO_SHARE = 0.8
+"""A passage repeats the question if it has this share of the asking sentence's bigrams."""
+_WITHHELD_CLOSENESS = 0.9
+
+
+class PageHearing:
+    """One page, shared out among its entities and ready for claims."""
+
+    def __init__(
+        self,
+        bench: Bench,
+        page: Page,
+        passages: Sequence[Passage],
+        sought: str | None = None,
+        owner: Identity | None = None,
+    ) -> None:
+        self.split: Split = split_page(page, passages, sought, owner)
+        self.index = PassageIndex(passages)
+        self._bench = bench
+        self._page = page
+        self._dossiers = {id(share): self._dossier(share) for share in (self.split.own, *self.split.others)}
+
+    def rule(self, claim: Claim) -> Iterator[tuple[Share, Ruling]]:
+        """The ruling for the page's own subject, and then for each other entity that the claim touches."""
+        ranking = self.index.rank(claim.text)
+        own = self._dossiers[id(self.split.own)]
+        # What the page says of an entity that the claim names itself bears on the page's subject too.
+        letters = name_key(f"{claim.subject or ''} {claim.text}")
+        if named := [
+            p for share in self.split.others if name_key(share.identity.name) in letters for p in share.passages
+        ]:
+            own = replace(own, passages=tuple(sorted([*own.passages, *named], key=lambda passage: passage.number)))
+        yield self.split.own, self._bench.rule(claim, own, ranking)
+        for share in self.split.others:
+            if ranking.touches(share.passages):
+                yield share, self._bench.rule(claim, self._dossiers[id(share)], ranking)
+
+    def _dossier(self, share: Share) -> Dossier:
+        return Dossier(passages=tuple(share.passages), names=(share.identity.name,), date=self._page.date)
+
+
+def judge_page(bench: Bench, plan: Plan, page: Page, notice: Page | None = None) -> list[Finding]:
+    """`notice` is the page that this one is attached to, whose subject and date it shares."""
+    owner = None
+    if notice:
+        owner = split_page(notice, passages_of(notice), plan.target).own.identity
+        page = page.model_copy(update={"date": notice.date or page.date})
+    passages = _without_echo(plan, passages_of(page))
+    if not passages:
+        return []
+    hearing = PageHearing(bench, page, passages, plan.target, owner)
+    own = hearing.split.own
+    shares = {id(share): share for share in (own, *hearing.split.others)}
+    rulings: dict[int, dict[str, Ruling]] = {key: {} for key in shares}
+    for constraint in plan.constraints:
+        claim = Claim(text=constraint.text, subject=constraint.subject, kind=plan.target, today=plan.today)
+        for share, ruling in hearing.rule(claim):
+            rulings[id(share)][constraint.id] = ruling
+
+    findings = []
+    general = {id_: ruling for id_, ruling in rulings[id(own)].items() if _is_general(ruling, own)}
+    for key, share in shares.items():
+        ruled = rulings[key]
+        if share is not own and not any(ruling.status == "supported" for ruling in ruled.values()):
+            continue
+        if share.is_entry:
+            ruled = {
+                **ruled,
+                **{id_: r for id_, r in general.items() if id_ not in ruled or ruled[id_].status == "pending"},
+            }
+        if plan.ask:
+            ruled = {**ruled, ASK: _ask_leads(plan.ask, passages if share is own else share.passages, hearing.index)}
+        findings += [f for id_, ruling in ruled.items() for f in _findings(id_, share.identity, ruling, plan, page)]
+    return findings
+
+
+def _is_general(ruling: Ruling, own: Share) -> bool:
+    return ruling.status != "pending" and any(passage.number == ruling.passage for passage in own.passages)
+
+
+def _without_echo(plan: Plan, passages: list[Passage]) -> list[Passage]:
+    """A page that asks the question states its conditions too, but proves none of them."""
+    asking = next((s for s in sentences(plan.problem) if plan.ask and plan.ask in s), plan.problem)
+    wanted = bigrams(asking)
+    asks_it = any(
+        ("?" in passage.text or name_key(asking) in name_key(passage.text))
+        and len(wanted & bigrams(passage.text)) >= _ECHO_SHARE * len(wanted)
+        for passage in passages
+    )
+    if not asks_it or not plan.ask:
+        return passages
+    conditions = [bigrams(constraint.text) for constraint in plan.constraints]
+    question = bigrams(plan.problem)
+
+    def repeats(passage: Passage) -> bool:
+        grams = bigrams(passage.text)
+        has_condition = any(len(grams & condition) >= _ECHO_SHARE * len(condition) for condition in conditions)
+        return has_condition and len(grams & question) >= len(grams) / 2
+
+    return [passage for passage in passages if not repeats(passage)]
+
+
+def _ask_leads(ask: str, passages: Sequence[Passage], index: PassageIndex) -> Ruling:
+    """Where the answer may stand. "The seventh item" is looked up by its position."""
+    ranking = index.rank(ask)
+    places = {value.amount for value in find_values(ask) if isinstance(value, Quantity) and value.ordinal}
+    placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
+    return Ruling("pending", leads=tuple([*placed, *map(ranking.lead, ranking.best(passages, LEADS))][:LEADS]))
+
+
+def _findings(constraint_id: str, candidate: Identity, ruling: Ruling, plan: Plan, page: Page) -> list[Finding]:
+    base = Finding(
+        constraint_id=constraint_id,
+        candidate=candidate,
+        status=ruling.status,
+        url=page.url,
+        title=page.title or "",
+        quote=ruling.quote or "",
+        passage=ruling.passage,
+        judge=ruling.judge,
+        reason=ruling.reason,
+        closeness=1.0,
+        date=page.date,
+        fetched_at=page.fetched_at,
+        source=page.source,
+    )
+    if ruling.status == "pending":
+        return [
+            base.model_copy(update={**lead._asdict(), "reason": None if place else ruling.reason})
+            for place, lead in enumerate(ruling.leads)
+        ]
+    if plan.since and (page.date is None or page.date < plan.since):
+        age = f"the page is of {page.date}" if page.date else "the page is undated"
+        reason = f"{age}, and the question needs one of {plan.since} or later"
+        withheld = {"status": "pending", "withheld": ruling.status, "reason": reason, "closeness": _WITHHELD_CLOSENESS}
+        return [base.model_copy(update=withheld)]
+    return [base]

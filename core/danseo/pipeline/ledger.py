@@ -1,0 +1,118 @@
+"""The ledger, as a pure fold over findings."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from danseo.models.evidence import ASK, Finding, Identity
+from danseo.models.ledger import Ask, Candidate, CandidateName, Ledger, LedgerRow, Quote, Summary
+from danseo.models.plan import Constraint, Plan
+from danseo.pipeline.aliases import group_aliases, identity_key
+
+_QUOTES_PER_ROW = 3
+_PENDING_WORTH = 1.0
+"""What a lead that covers the whole constraint counts for when candidates are ranked. Support counts 1."""
+_CONTRADICTED_WORTH = 0.3
+"""A contradiction shows at least that the page speaks of the same fact."""
+
+
+class _Standing(NamedTuple):
+    candidate: Candidate
+    rows: list[LedgerRow]
+    ask_leads: list[Quote]
+    score: float
+
+
+def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
+    findings = list(findings)
+    groups = group_aliases(finding.candidate for finding in findings)
+    group_of = {identity_key(identity): number for number, group in enumerate(groups) for identity in group}
+    by_group: dict[int, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        by_group[group_of[identity_key(finding.candidate)]].append(finding)
+    standings = [_standing(plan, groups[number][0], found) for number, found in by_group.items()]
+    standings.sort(key=lambda standing: (not standing.candidate.complete, -standing.score))
+
+    leader = standings[0] if standings else None
+    rows = leader.rows if leader else [_row(constraint, []) for constraint in plan.constraints]
+    mandatory = [constraint for constraint in plan.constraints if constraint.mandatory]
+    return Ledger(
+        constraints=rows,
+        candidates=[standing.candidate for standing in standings],
+        ask=Ask(text=plan.ask, leads=leader.ask_leads if leader else []) if plan.ask else None,
+        anchor_constraint_id=max(mandatory, key=lambda constraint: len(constraint.text)).id if mandatory else None,
+        rivals=[standing.candidate.name for standing in standings[1:] if standing.candidate.complete],
+        pending=[row.id for row in rows if row.mandatory and row.status != "supported"],
+        supported=[row.id for row in rows if row.status == "supported"],
+        contradicted=[row.id for row in rows if row.status == "contradicted"],
+        ready=bool(leader and leader.candidate.complete),
+    )
+
+
+def summarize(ledger: Ledger) -> Summary:
+    leader = next(iter(ledger.candidates), None)
+    return Summary(
+        status="complete" if ledger.ready else "insufficient-evidence",
+        ready=ledger.ready,
+        candidate=CandidateName(name=leader.name, urls=leader.urls) if leader else None,
+        supported=ledger.supported,
+        pending=ledger.pending,
+        contradicted=ledger.contradicted,
+        anchor_constraint_id=ledger.anchor_constraint_id,
+        rivals=ledger.rivals,
+    )
+
+
+def _standing(plan: Plan, identity: Identity, findings: list[Finding]) -> _Standing:
+    by_constraint: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        by_constraint[finding.constraint_id].append(finding)
+    rows = [_row(constraint, by_constraint[constraint.id]) for constraint in plan.constraints]
+    mandatory = [row for row in rows if row.mandatory]
+    candidate = Candidate(
+        name=f"{identity.name} ({identity.qualifier})" if identity.qualifier else identity.name,
+        urls=list(dict.fromkeys(finding.url for finding in findings)),
+        complete=bool(mandatory)
+        and all(row.status == "supported" for row in mandatory)
+        and not any(row.status == "contradicted" for row in rows),
+        support={row.id: [quote.url for quote in row.evidence] for row in rows if row.status == "supported"},
+        constraints=[row.model_copy(update={"leads": []}) for row in rows],
+    )
+    score = sum(_worth(row, by_constraint[row.id]) for row in rows)
+    return _Standing(candidate, rows, _quotes(_closest_first(by_constraint[ASK])), score)
+
+
+def _worth(row: LedgerRow, findings: list[Finding]) -> float:
+    if row.status == "pending":
+        return _PENDING_WORTH * max((finding.closeness for finding in findings), default=0)
+    return 1.0 if row.status == "supported" else _CONTRADICTED_WORTH
+
+
+def _row(constraint: Constraint, findings: list[Finding]) -> LedgerRow:
+    row = LedgerRow(id=constraint.id, text=constraint.text, mandatory=constraint.mandatory)
+    decided = [finding for finding in findings if finding.status != "pending"]
+    sides = {finding.status: finding for finding in decided}
+    if len(sides) == 1:
+        row.status, row.evidence = decided[0].status, _quotes(decided)
+        row.leads = _quotes([finding for finding in findings if finding.withheld not in (None, row.status)])
+    elif sides:
+        disputed = [finding.model_copy(update={"reason": "the pages disagree"}) for finding in sides.values()]
+        row.leads = _quotes(disputed)
+    else:
+        row.leads = _quotes(_closest_first(findings))
+    return row
+
+
+def _closest_first(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -finding.closeness)
+
+
+def _quotes(findings: list[Finding]) -> list[Quote]:
+    distinct = list({(finding.url, finding.quote): finding for finding in findings}.values())
+    return [
+        Quote(
+            **finding.model_dump(include=set(Quote.model_fields), by_alias=False),
+            says=finding.withheld or (None if finding.status == "pending" else finding.status),
+        )
+        for finding in distinct[:_QUOTES_PER_ROW]
+    ]

@@ -1,0 +1,43 @@
+"""Pages that the caller read itself and hands in."""
+
+import datetime as dt
+import json
+from contextlib import suppress
+
+from danseo.files import decode_file, validate
+from danseo.models.http import Response
+from danseo.models.page import Page
+from danseo.pipeline.extract import extract_page
+from danseo.runtime import Runtime
+
+
+def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
+    """From Danseo's page JSON, the hosts' `fetch` or `get-dom` JSON, or any bytes that an extractor reads."""
+    saved = None
+    with suppress(ValueError, RecursionError):
+        saved = json.loads(decode_file(data))
+    match saved:
+        case {"state": _}:
+            page = validate(Page, saved, "the saved page")
+        case {"ok": bool(ok), "content": str(content)}:
+            fields = {"title": saved.get("title"), "finalUrl": saved.get("finalUrl") or "", "content": content}
+            state = "error" if not ok else "truncated" if saved.get("contentTruncated") else "ok"
+            page = validate(Page, {**fields, "state": state}, "the saved page")
+        case {"html": str(html)}:
+            headers = {"content-type": "text/html; charset=utf-8"}
+            cut = bool(saved.get("truncated"))
+            page = extract_page(runtime, Response(url or "", html.encode(errors="replace"), 200, headers, cut))
+        case {"ok": False, "error": error}:
+            page = Page(state="error", reason=f"the command that saved it failed: {error}")
+        case _:
+            page = extract_page(runtime, Response(url or "", data))
+    address = url or page.url or page.final_url
+    now = dt.datetime.now(dt.UTC).replace(microsecond=0)
+    return page.model_copy(
+        update={
+            "url": address,
+            "final_url": page.final_url or address,
+            "source": "host",
+            "fetched_at": page.fetched_at or now,
+        }
+    )

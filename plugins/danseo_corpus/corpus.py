@@ -1,0 +1,51 @@
+"""A corpus behind the backend's two functions, indexed on first use and again when its source changes."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Iterator
+
+from danseo import Hit, InputError, Page, PluginContext, SearchQuery
+from danseo_corpus.index import Index
+from danseo_corpus.source import Source
+
+_SNIPPET_CHARS = 200
+_INDEXING = threading.Lock()
+
+
+class Corpus:
+    def __init__(self, context: PluginContext) -> None:
+        self._context = context
+        self._index: Index | None = None
+
+    def search(self, query: SearchQuery) -> list[Hit]:
+        self._index = self._current_index()
+        return [
+            Hit(
+                url=page.url, title=page.title, snippet=page.content[:_SNIPPET_CHARS], date=page.date and str(page.date)
+            )
+            for page in self._index.search(query.text, query.count)
+        ]
+
+    def open(self, url: str) -> Page | None:
+        self._index = self._index or self._current_index()
+        return self._index.page(url)
+
+    def _current_index(self) -> Index:
+        if self._context.corpus is None:
+            raise InputError("the corpus backend needs --corpus PATH.")
+        source = Source(self._context.corpus, self._context.extract)
+        index = Index(self._context.home / f"{hashlib.sha256(os.fsencode(source.path)).hexdigest()[:16]}.sqlite")
+        with _INDEXING:
+            if not index.matches(fingerprint := source.fingerprint()):
+                index.build(self._readable_pages(source), fingerprint)
+        return index
+
+    def _readable_pages(self, source: Source) -> Iterator[Page]:
+        readable = 0
+        for page in source.pages():
+            readable += page.is_evidence
+            self._context.progress("indexing the corpus", readable, 0)
+            yield page
+        if not readable:
+            raise InputError(f"the corpus {source.path} holds no readable page.")

@@ -1,0 +1,88 @@
+"""A full-text index over morphemes, in SQLite FTS5."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from danseo import Page
+from danseo.korean.morphemes import content_words
+from danseo.korean.text import normalize
+from danseo.urls import url_key
+
+FORMAT = 1
+_TITLE_WEIGHT = 3.0
+_OPENING_WEIGHT = 1.5
+_OPENING_CHARS = 300
+
+_SCHEMA = """
+CREATE TABLE source (fingerprint TEXT NOT NULL);
+CREATE TABLE pages (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, page TEXT NOT NULL);
+CREATE VIRTUAL TABLE words USING fts5(title, opening, body, content='');
+"""
+
+
+class Index:
+    """It is derived data: one of another format or source, or a damaged one, is simply built again."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def matches(self, fingerprint: str) -> bool:
+        try:
+            return self._select("SELECT fingerprint FROM source") == [f"{FORMAT}:{fingerprint}"]
+        except sqlite3.DatabaseError:
+            return False
+
+    def build(self, pages: Iterable[Page], fingerprint: str) -> None:
+        """Built aside and then moved into place, so that no reader sees half an index."""
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self._path.parent) as scratch:
+            draft = Path(scratch) / "index"
+            with closing(sqlite3.connect(draft)) as database, database:
+                database.executescript(_SCHEMA)
+                database.execute("INSERT INTO source VALUES (?)", [f"{FORMAT}:{fingerprint}"])
+                for page in pages:
+                    _insert(database, page)
+            draft.replace(self._path)
+
+    def search(self, query: str, count: int) -> list[Page]:
+        """Any word may match. A word of several morphemes also counts as a phrase, so that whole names rank first."""
+        split = [content_words(word) for word in normalize(query).split()]
+        phrases = [*content_words(normalize(query)), *(" ".join(parts) for parts in split if parts)]
+        expression = " OR ".join('"{}"'.format(phrase.replace('"', '""')) for phrase in dict.fromkeys(phrases))
+        if not expression:
+            return []
+        rows = self._select(
+            "SELECT page FROM (SELECT rowid, bm25(words, ?, ?, 1) AS score FROM words WHERE words MATCH ?"
+            " ORDER BY score LIMIT ?) AS best JOIN pages ON id = best.rowid ORDER BY score",
+            _TITLE_WEIGHT,
+            _OPENING_WEIGHT,
+            expression,
+            count,
+        )
+        return list(map(Page.model_validate_json, rows))
+
+    def page(self, url: str) -> Page | None:
+        rows = self._select("SELECT page FROM pages WHERE key = ?", url_key(url))
+        return Page.model_validate_json(rows[0]) if rows else None
+
+    def _select(self, statement: str, *parameters: object) -> list[str]:
+        with closing(sqlite3.connect(f"{self._path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            return [value for (value,) in database.execute(statement, parameters)]
+
+
+def _insert(database: sqlite3.Connection, page: Page) -> None:
+    added = database.execute(
+        "INSERT OR IGNORE INTO pages (key, page) VALUES (?, ?)", [url_key(page.url), page.model_dump_json()]
+    )
+    if added.rowcount:
+        columns = [_words(text) for text in (page.title or "", page.content[:_OPENING_CHARS], page.content)]
+        database.execute(
+            "INSERT INTO words (rowid, title, opening, body) VALUES (?, ?, ?, ?)", [added.lastrowid, *columns]
+        )
+
+
+def _words(text: str) -> str:
+    return " ".join(word for line in text.splitlines() for word in content_words(normalize(line)))
