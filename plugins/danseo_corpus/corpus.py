@@ -21,9 +21,7 @@ class Corpus:
     def search(self, query: SearchQuery) -> list[Hit]:
         self._index = self._current_index()
         return [
-            Hit(
-                url=page.url, title=page.title, snippet=page.content[:_SNIPPET_CHARS], date=page.date and str(page.date)
-            )
+            Hit(url=page.url, title=page.title, snippet=page.content[:_SNIPPET_CHARS], date=str(page.date or ""))
             for page in self._index.search(query.text, query.count)
         ]
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from danseo.korean.names import (
-    Name,
     Topic,
     bracketed_names,
     is_field_name,
@@ -61,8 +60,8 @@ def split_page(
 def _page_subject(page: Page, passages: Sequence[Passage], topics: dict[int, Topic | None]) -> Identity:
     title = parse_title(page.title or "")
     named = {name_key(topic.name): topic.name for topic in topics.values() if topic}
-    in_title = {name for key, name in named.items() if key and key in name_key(title.text)}
-    for name in (title, *([Name(*in_title, title.qualifier)] if len(in_title) == 1 else [])):
+    in_title = [title._replace(text=name) for key, name in named.items() if key and key in name_key(title.text)]
+    for name in [title, *in_title] if len(in_title) == 1 else [title]:
         if definition := _definition(name.text, passages):
             return Identity(name=name.text, scope=page.url, qualifier=name.qualifier, definition=definition)
     is_shareable = bool(name_key(title.text)) and not is_field_name(title.text)

@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 from contextlib import suppress
+from typing import Any
 
 from danseo.files import decode_file, validate
 from danseo.models.http import Response
@@ -13,7 +14,7 @@ from danseo.runtime import Runtime
 
 def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
     """From Danseo's page JSON, the hosts' `fetch` or `get-dom` JSON, or any bytes that an extractor reads."""
-    saved = None
+    saved: Any = None
     with suppress(ValueError, RecursionError):
         saved = json.loads(decode_file(data))
     match saved:
