@@ -1,23 +1,63 @@
 """The `naver` hint, and the tab of Naver's search that a question means."""
 
+import re
+from urllib.parse import urlencode
+
 from danseo.hookspecs.routes import Route, RouteProvider, RouteRequest
 from danseo.korean.mentions import mentions
 from danseo.models.plan import Filters
 
-_NAMES = {"네이버", "naver", "지식인", "지식백과"}
+# Naver is also a company that questions are about, and 카페 and 지식인 are everyday words.
+_SERVICE = re.compile(
+    r"(?:네이버|naver) ?(?:블로그|카페|지식|뉴스|영화|웹툰|웹소설|시리즈|지도|플레이스|쇼핑|스마트|포스트|검색|사전|국어|어학"
+    r"|인물|프로필|평점|리뷰|스포츠|증권|금융|부동산|예약|책|도서|tv|기준|에서(?! ?(?:개발|만든|공개|출시|근무|일))|blog|cafe)"
+    r"|\.naver\.com|지식in|지식백과|맘카페|카페 ?(?:글|게시)",
+    re.IGNORECASE,
+)
+_OTHER_BLOGS = {"티스토리", "브런치", "벨로그", "기술블로그", "공식블로그", "깃허브"}
+
+# For each vertical: the words that name it, its results page, and the domain of its pages.
 _SEARCH = "https://search.naver.com/search.naver?"
+_VERTICALS = {
+    "cafe": (r"(?:네이버 ?|맘)카페|카페 ?(?:글|게시)|cafe", f"{_SEARCH}ssc=tab.cafe.all&", "cafe.naver.com"),
+    "blog": (r"블로[그거]|내돈내산|blog", f"{_SEARCH}ssc=tab.blog.all&", "blog.naver.com"),
+    "kin": (r"지식(?:in|인)|kin\.", "https://kin.naver.com/search/list.naver?", "kin.naver.com"),
+    "encyclopedia": (r"지식 ?백과|terms\.", "https://terms.naver.com/search.naver?", "terms.naver.com"),
+    "news": (r"네이버 ?뉴스|news\.naver", f"{_SEARCH}where=news&", "news.naver.com"),
+}
+
+
+def _detect(text: str) -> bool:
+    is_blog = mentions(text, {"블로그", "블로거", "내돈내산"}) and not mentions(text, _OTHER_BLOGS)
+    return is_blog or bool(_SERVICE.search(text))
 
 
 def _route(request: RouteRequest) -> Route:
-    return Route(name="naver_search", url=request.url(f"{_SEARCH}query="), filters=Filters())
+    page, filters = _SEARCH, Filters()
+    for vertical, (words, its_page, domain) in _VERTICALS.items():
+        if re.search(words, request.question, re.IGNORECASE):
+            page, filters = its_page, Filters(vertical=vertical, domains=[domain])
+            break
+    if request.since and page.startswith(_SEARCH):
+        page += urlencode({"nso": f"so:r,p:from{request.since:%Y%m%d}to{request.today:%Y%m%d},a:all"}) + "&"
+    return Route(name="naver_search", url=request.url(f"{page}query="), filters=filters)
 
 
 ROUTE_PROVIDERS = [
     RouteProvider(
         name="naver",
         priority=70,
-        detect=lambda text: mentions(text, {*_NAMES, "블로그"}),
+        detect=_detect,
         route=_route,
+        source_names=(
+            "네이버 블로그",
+            "네이버 카페",
+            "네이버 뉴스",
+            "네이버 지식인",
+            "네이버 지식iN",
+            "네이버 지식백과",
+            "블로그",
+        ),
         browse_reason="naver-shell-or-iframe-risk",
     )
 ]

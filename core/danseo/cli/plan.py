@@ -1,18 +1,89 @@
-"""`research plan`."""
+"""`danseo research plan`."""
 
 import datetime as dt
 
 import click
 
 from danseo.commandkit import DATE, App, command, today_option
+from danseo.commandkit.layout import readable_url, wrapped
+from danseo.errors import InputError
+from danseo.files import parse_json, read_text, validate
+from danseo.models.base import Model
+from danseo.models.plan import AtomicQuery, Constraint, Plan
+
+
+class PlanRow(Model):
+    problem: str
 
 
 @command("plan")
-@click.option("--query", required=True, metavar="TEXT", help="The question.")
-@click.option("--max-queries", type=click.IntRange(1), default=3, show_default=True)
+@click.option("--query", metavar="TEXT", help="The question.")
+@click.option("--batch", metavar="FILE", help="JSON Lines of {problem}; answers row for row.")
+@click.option("--max-queries", type=click.IntRange(1), default=3, show_default=True, help="The most queries to plan.")
 @today_option
-@click.option("--since", type=DATE, help="Only pages from this day on count as evidence.")
-def plan(app: App, query: str, max_queries: int, since: dt.date | None) -> None:
-    """Take a question apart into conditions and focused queries. Offline."""
-    made = app.danseo.plan(query, max_queries=max_queries, since=since)
-    app.show(made, lambda: str(made))
+@click.option("--since", type=DATE, help="Only pages dated from this day on count as evidence.")
+def plan(app: App, query: str | None, batch: str | None, max_queries: int, since: dt.date | None) -> None:
+    """Take a question apart into conditions and focused queries, offline."""
+    if query is not None and batch is None:
+        made = app.danseo.plan(query, max_queries=max_queries, since=since)
+        app.show(made, lambda: _for_people(made))
+    elif batch is not None and query is None:
+        _plan_rows(app, batch, max_queries, since)
+    else:
+        raise InputError("give either --query TEXT or --batch FILE.")
+
+
+def _plan_rows(app: App, path: str, max_queries: int, since: dt.date | None) -> None:
+    danseo = app.danseo
+    failures = 0
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = validate(PlanRow, parse_json(line, "the row"), "the row")
+            app.show_row(danseo.plan(row.problem, max_queries=max_queries, since=since))
+        except InputError as error:
+            failures += 1
+            app.show_row({"ok": False, "error": {"code": error.code, "message": f"{path}, line {number}: {error}"}})
+    if failures:
+        app.warn(f"{failures} of the rows could not be planned; each has an error row in its place.")
+        raise click.exceptions.Exit(InputError.exit_code)
+
+
+def _for_people(made: Plan) -> str:
+    width = len(made.constraints[-1].id) if made.constraints else 0
+    facts = {
+        "Asked": made.ask,
+        "Sought": made.target,
+        "Hints": ", ".join(made.source_hints),
+        "Fresh": made.since and f"only pages dated {made.since} or later are evidence",
+        "Browser": ", ".join(made.follow_up.browse_reasons),
+    }
+    sections = [
+        ["Conditions", *(_condition(constraint, width) for constraint in made.constraints)]
+        if made.constraints
+        else ["No conditions: the question states nothing that a page could prove."],
+        [wrapped(value, f"{label:<9}") for label, value in facts.items() if value],
+        ["Queries", *(_query(number, query) for number, query in enumerate(made.atomic_queries, 1))],
+    ]
+    return "\n\n".join("\n".join(section) for section in sections if section)
+
+
+def _condition(constraint: Constraint, width: int) -> str:
+    about = f" (about {constraint.subject})" if constraint.subject else ""
+    optional = "" if constraint.mandatory else " (where to look; needs no proof)"
+    return wrapped(constraint.text + about + optional, f"  {constraint.id:<{width}}  ")
+
+
+def _query(number: int, query: AtomicQuery) -> str:
+    filters = query.filters
+    notes = [
+        query.purpose,
+        " ".join(query.constraint_ids),
+        filters.vertical,
+        " ".join(filters.domains),
+        filters.since and f"from {filters.since}",
+        filters.until and f"to {filters.until}",
+    ]
+    lines = [wrapped(query.query, f"  {number}. "), wrapped("; ".join(filter(None, notes)), "     ")]
+    return "\n".join([*lines, f"     {readable_url(query.url)}"] if query.url else lines)

@@ -59,5 +59,7 @@ class RouteProvider(Extension):
     route: Callable[[RouteRequest], Route | None] | None = None
     period: Callable[[RouteRequest], tuple[dt.date, dt.date | None] | None] | None = None
     """The first and last day on which a useful page was published, whichever route the query takes."""
+    source_names: tuple[str, ...] = ()
+    """Phrases of one or two words that say where to look. Among keywords, they are no condition and no query term."""
     browse_reason: str | None = None
     """Why pages of this source are likely to need a browser, for the plan's follow-up policy."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import TypeGuard, TypeVar
 
 from danseo.hookspecs.routes import Route, RouteProvider, RouteRequest
+from danseo.korean.text import squash
 from danseo.models.plan import Filters
 from danseo.runtime import Runtime
 
@@ -18,6 +19,10 @@ def hints_in(runtime: Runtime, text: str) -> list[str]:
             if provider.detect and provider.detect(text):
                 hints.append(provider.name)
     return hints
+
+
+def source_names(runtime: Runtime, hints: Collection[str]) -> set[str]:
+    return {squash(name) for provider in _fitting(runtime, hints) for name in provider.source_names}
 
 
 def browse_reasons(runtime: Runtime, hints: Collection[str]) -> list[str]:

@@ -1,0 +1,129 @@
+"""A question, taken apart into its conditions and what it asks."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from danseo.korean.question.asks import Ask, has_wh_word, split_ask, without_attributes
+from danseo.korean.question.clauses import clauses_of, shortened
+from danseo.korean.question.facets import facets
+from danseo.korean.question.framing import is_about_answering, is_request, unframed, without_links, without_request
+from danseo.korean.question.kinds import Sought, introduced_kind, pointed_at
+from danseo.korean.question.lexicon import GENERIC, KINDS, is_among
+from danseo.korean.question.segments import Segment, segments
+from danseo.korean.question.subjects import Subjects
+from danseo.korean.words import Role, Span, text_of, words_of
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    subject: str | None = None
+    mandatory: bool = True
+
+
+@dataclass(frozen=True)
+class Question:
+    conditions: list[Condition]
+    ask: str | None
+    target: str | None
+    has_verbs: bool
+
+
+@dataclass
+class _Sentence:
+    words: Span
+    listed: bool
+    is_request: bool
+    is_question: bool
+    clauses: list[Span]
+
+
+def parse_question(text: str, sources: Collection[str] = ()) -> Question:
+    """`sources` are phrases that say where to look, in lower case and without spaces."""
+    sentences = [_read(segment) for segment in segments(text)]
+    asking = _asking_sentence(sentences)
+    if asking:
+        asked = text_of(asking.words)
+        sentences = [s for s in sentences if s is asking or not (s.is_request and is_about_answering(s.words, asked))]
+    clauses = [clause for sentence in sentences for clause in sentence.clauses]
+    if len(clauses) == 1 and not any(word.is_verb and not has_wh_word([word]) for word in clauses[0]):
+        return _from_keywords(clauses[0], sources, is_question=bool(asking and asking.is_question))
+    ask = _take_ask(asking) if asking else Ask(())
+    nouns = _sought_nouns(ask, clauses)
+    ask_pieces = list(shortened(ask.words))
+    ask_text = _ask_text(ask_pieces[-1]) if ask_pieces else None
+    sought = Sought(frozenset(nouns), ask_text or "")
+    conditions = [*_conditions(sentences, asking, ask, sought), *(Condition(text_of(p)) for p in ask_pieces[:-1])]
+    target = next((noun for noun in nouns if noun not in GENERIC), next(iter(nouns), None))
+    return Question([c for c in dict.fromkeys(conditions) if c.text], ask_text, target, has_verbs=True)
+
+
+def _read(segment: Segment) -> _Sentence:
+    words = words_of(segment.text)
+    requests = is_request(words)
+    clauses = [clause for run in unframed(words) for clause in clauses_of(run)]
+    if requests:
+        clauses = [without_request(clause) for clause in clauses]
+    is_question = segment.text.endswith("?") or words[-1].role is Role.TOPIC or has_wh_word(words[-2:])
+    kept = [clause for clause in map(without_links, clauses) if clause]
+    return _Sentence(words, segment.listed, requests, is_question, kept)
+
+
+def _asking_sentence(sentences: list[_Sentence]) -> _Sentence | None:
+    """The last question; failing that, the last request that does more than say how to answer."""
+    spoken = [sentence for sentence in sentences if sentence.clauses]
+    questions = [s for s in spoken if s.is_question and not s.is_request]
+    requests = [s for s in spoken if s.is_request and not is_about_answering(s.words, "")]
+    about_attributes = [s for s in spoken if s.is_request and not without_attributes(s.clauses[-1])]
+    return next(reversed(questions or requests or about_attributes), None)
+
+
+def _take_ask(sentence: _Sentence) -> Ask:
+    """Remove the ask's clause from its sentence. 누가 만들었고 언제 나왔나? asks in two clauses."""
+    first = next((n for n, clause in enumerate(sentence.clauses) if has_wh_word(clause)), len(sentence.clauses) - 1)
+    start, end = sentence.clauses[first][0].start, sentence.clauses[-1][-1].end
+    del sentence.clauses[first:]
+    return split_ask([word for word in sentence.words if start <= word.start < end])
+
+
+def _ask_text(words: Span) -> str:
+    return text_of(words) + ("?" if words[-1].text.endswith("?") else "")
+
+
+def _sought_nouns(ask: Ask, clauses: list[Span]) -> list[str]:
+    """What the question calls the sought entity, the most telling noun first."""
+    pointed = [phrase[-1].noun for clause in clauses if (phrase := pointed_at(clause))]
+    in_ask = pointed_at(ask.described)
+    nouns = [noun for noun in (in_ask[-1].noun if in_ask else None, ask.kind) if noun]
+    if all(noun in GENERIC for noun in nouns):
+        nouns += pointed[:1] or [kind for kind in map(introduced_kind, clauses[:3]) if kind][:1]
+    return nouns[:1] if in_ask and nouns and nouns[0] not in GENERIC else nouns
+
+
+def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, sought: Sought) -> Iterator[Condition]:
+    subjects = Subjects(sought)
+    opening = next((s for s in sentences if s.clauses or (s is asking and len(ask.described) > 1)), None)
+    for sentence in sentences:
+        introduces = (sentence is opening and not sentence.listed) or sentence is asking
+        spans = [span for clause in sentence.clauses for span in sought.conditions(clause, opening=introduces)]
+        if sentence is asking:
+            spans += [*sought.asked_about(ask.described), ask.further]
+        for span in filter(None, map(without_links, spans)):
+            subject = subjects.of(span, modifies_sought=sentence is asking)
+            yield from (Condition(text_of(piece), subject) for piece in shortened(span))
+        subjects.end_sentence(end_of_item=sentence.listed)
+
+
+def _from_keywords(clause: Span, sources: Collection[str], *, is_question: bool) -> Question:
+    words = clause[: next((place for place, word in enumerate(clause) if has_wh_word([word])), len(clause))]
+    stated = without_attributes(words)
+    asked_from = len(stated) - bool(stated and (stated[-1].noun.endswith("별") or (is_question and stated == words)))
+    asked = clause[asked_from:]
+    target = stated[-1].noun if stated and is_among(stated[-1].noun, KINDS) and not stated[-1].is_name else None
+    conditions = [
+        Condition(text_of(piece), mandatory=is_fact)
+        for facet, is_fact in facets(stated, sources)
+        for piece in shortened(facet)
+    ]
+    ask = _ask_text(list(shortened(asked))[-1]) if asked else None
+    return Question([c for c in dict.fromkeys(conditions) if c.text], ask, target, has_verbs=False)

@@ -1,0 +1,120 @@
+"""What a question asks for, set apart from the conditions in the same clause."""
+
+import re
+from dataclasses import dataclass
+
+from danseo.korean.question.clauses import relative_end
+from danseo.korean.question.kinds import pointed_at, without_article
+from danseo.korean.question.lexicon import ATTRIBUTES, KINDS, RELATIONS, is_among
+from danseo.korean.recency import is_recency_word
+from danseo.korean.words import Role, Span, Word
+
+_WH_WORD = re.compile(r"누구|누가$|누군|무엇|무얼|뭐|뭔|뭘|어디|어딘|어딜|언제|얼마|몇|며칠|왜$|어떻|어때|어떠")
+_WH_DETERMINERS = frozenset({"어느", "어떤", "무슨"})
+_NAME_OF = re.compile(r"(..+)(?:명|이름|제목)")
+
+
+@dataclass(frozen=True)
+class Ask:
+    words: Span
+    described: Span = ()
+    """The noun phrase for the sought entity, with its relative clause."""
+    further: Span = ()
+    """Words of the ask that are conditions too."""
+    kind: str | None = None
+
+
+def has_wh_word(words: Span) -> bool:
+    return any(_WH_WORD.match(word.form) for word in words)
+
+
+def split_ask(clause: Span) -> Ask:
+    wh = _wh_place(clause)
+    if wh == len(clause) and clause[-1].role is Role.PREDICATE:
+        return Ask(clause, further=clause)
+    subject, predicate = clause[:wh], clause[wh:]
+    start = relative_end(subject)
+    if (pointed := pointed_at(subject)) and len(pointed) == start - 1:
+        # In 이 배우가 태어난 도시는?, the verb only says which fact is wanted.
+        return Ask(clause, pointed, _specific(subject[start:]), pointed[-1].noun)
+    end = start + _head_length(subject[start:])
+    head = without_attributes(subject[start:end])
+    described, rest = subject[: start + len(head)], subject[end:]
+    kind = _kind(head) or _kind(_wh_phrase(predicate)[1:])
+    if len(predicate) > len(_wh_phrase(predicate)) + 1 and _has_nouns(predicate[len(_wh_phrase(predicate)) : -1]):
+        return _with_open_predicate(clause, start, wh, Ask(clause[start:], described, kind=kind))
+    return Ask(clause[start:], described, _specific(rest) or _modified(_wh_phrase(predicate)), kind)
+
+
+def without_attributes(words: Span) -> Span:
+    """`words` without the closing nouns that name what is wanted: 제목은, 최신 기준."""
+    end = len(words)
+    while end and (words[end - 1].noun in ATTRIBUTES or is_recency_word(words[end - 1].noun)):
+        end -= 1
+    return words[:end]
+
+
+def _with_open_predicate(clause: Span, start: int, wh: int, ask: Ask) -> Ask:
+    """누가 2012년에 대상을 받았나? states its conditions around the question word."""
+    if start or (ask.described and ask.described[-1].role is Role.TOPIC):
+        return Ask(ask.words, ask.described, clause[len(ask.described) :], ask.kind)
+    asked = _wh_phrase(clause[wh:])
+    return Ask(clause, further=clause if wh or len(asked) > 2 else clause[len(asked) :], kind=_kind(asked[1:]))
+
+
+def _wh_place(clause: Span) -> int:
+    """Where the question word stands. Before a closing 은? or 는?, 어느 only means "a certain"."""
+    places = [place for place, word in enumerate(clause) if _WH_WORD.match(word.form)]
+    if clause[-1].is_verb or clause[-1].form.endswith(("인지", "인지를", "는지", "는지를")):
+        start = relative_end(clause)
+        places += [place for place in range(start, len(clause)) if clause[place].form in _WH_DETERMINERS]
+    return min(places, default=len(clause))
+
+
+def _wh_phrase(predicate: Span) -> Span:
+    """누가, 어느 역에서, 몇 층에."""
+    if predicate and predicate[0].form not in {*_WH_DETERMINERS, "몇"}:
+        return predicate[:1]
+    ends = (end for end, word in enumerate(predicate[1:], 2) if word.role not in (Role.NOUN, Role.DETERMINER))
+    return predicate[: next(ends, len(predicate))]
+
+
+def _head_length(phrase: Span) -> int:
+    """How many words the first noun phrase has, counting possessors that only describe it."""
+    for place, word in enumerate(phrase):
+        describes = word.role is Role.GENITIVE and not is_among(word.noun, KINDS) and _narrows(word)
+        if word.role in (Role.TOPIC, Role.SUBJECT, Role.OBJECT, Role.GENITIVE) and not describes:
+            return place + 1
+    return len(phrase)
+
+
+def _narrows(word: Word) -> bool:
+    return word.is_name or word.has_number or word.noun in RELATIONS or word.noun in ("우리나라", "국내", "해외")
+
+
+def _kind(phrase: Span) -> str | None:
+    if not phrase or not phrase[-1].noun or phrase[-1].has_number:
+        return None
+    head = phrase[-1]
+    noun = head.noun.removesuffix("들")
+    if (named := _NAME_OF.fullmatch(noun)) and is_among(named[1], KINDS):
+        return named[1]
+    is_common = noun in KINDS or not head.is_name or len(pointed_at(phrase)) > 0
+    return noun if (is_common and head.role is not Role.OBLIQUE) or noun in KINDS else None
+
+
+def _specific(words: Span) -> Span:
+    """The words, if a name or a number among them makes them a condition: 2019년 수상작."""
+    kept = without_attributes(words)
+    return kept if any(word.is_name or word.has_number or word.is_verb for word in kept) else ()
+
+
+def _modified(wh_phrase: Span) -> Span:
+    kind = without_article(wh_phrase)
+    return kind if len(kind) > 1 and not has_wh_word(kind) else ()
+
+
+def _has_nouns(words: Span) -> bool:
+    return any(word.noun and not word.is_verb and word.role is not Role.ADVERB for word in words) and not has_wh_word(
+        words
+    )

@@ -1,0 +1,135 @@
+"""Cutting a sentence into clauses that a page could each state alone."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from danseo.korean.question.lexicon import BOUND
+from danseo.korean.words import Role, Span, Word
+
+MAX_CLAUSE_CHARS = 80
+_MIN_PIECE_CHARS = 20
+
+_COORDINATING = re.compile(r"(?:(?<![다라냐자려])고|며|으나|[이하되]나|지만|[는은인한]데|면서|면서도|다가|이자|으되)$")
+_SEQUENTIAL = re.compile(r"(?:하여|해|해서|되어|돼|되어서|태어나|태어나서)$")
+_FINAL = re.compile(r"(?:[었았였했됐왔갔났졌렸는한된이있없]다|니다|[어에예]요)$")
+# Verbs in form, but postpositions in use.
+_POSTPOSITIONAL = re.compile(
+    r"(?:대|관|의|위|통|비|인|향|더|비롯|관련|이용|사용|포함|제외|불구|기준)(?:하고|하여|해|해서|한)$"
+    r"|(?:가지|갖|빼|말|타|두|앞두|데리|놓|끼|들|입)고$|같은$|다른$|따른$"
+)
+_AFTERWARDS = frozenset({"뒤", "후", "이후", "다음"})
+_ALTERNATIVES = frozenset({"또는", "혹은", "아니면"})
+_NEGATIVE = re.compile(r"않|없|못[하한했]")
+
+
+def clauses_of(words: Span) -> list[Span]:
+    """Cut at the endings that join statements which each hold on their own."""
+    pieces = cut_after(words, lambda place: _ends_clause(words, place))
+    clauses: list[Span] = []
+    start = end = 0
+    for piece, following in pairwise([*pieces, ()]):
+        end += len(piece)
+        if not following or _stands_alone(piece, following):
+            clauses.append(words[start:end])
+            start = end
+    return clauses
+
+
+def cut_after(words: Span, is_end: Callable[[int], bool]) -> list[Span]:
+    ends = [place + 1 for place in range(len(words) - 1) if is_end(place)]
+    return [words[start:end] for start, end in pairwise([0, *ends, len(words)]) if end > start]
+
+
+def relative_end(words: Span) -> int:
+    """How many words the relative clause has that modifies the closing noun phrase; 0 if there is none."""
+    for place in range(len(words) - 2, -1, -1):
+        if _modifies_next(words, place) and not _is_lone_modifier(words, place):
+            return place + 1
+    return 0
+
+
+def shortened(words: Span) -> Iterator[Span]:
+    """A chain of modifiers in pieces that a quote can cover, each cut where the grammar is loosest."""
+    start = 0
+    while start < len(words):
+        end = start + 1
+        while end < len(words) and words[end].end - words[start].start <= MAX_CLAUSE_CHARS:
+            end += 1
+        if end < len(words):
+            places = [p for p in range(start, end) if words[p].end - words[start].start >= _MIN_PIECE_CHARS]
+            end = max(places, key=lambda place: (_looseness(words, place), place), default=end - 1) + 1
+        yield words[start:end]
+        start = end
+
+
+def _ends_clause(words: Span, place: int) -> bool:
+    word, following = words[place], words[place + 1]
+    if following.form in _ALTERNATIVES:
+        return False
+    if word.noun in _AFTERWARDS:
+        return place > 0 and words[place - 1].role is Role.ADNOMINAL and word.particle in ("", "에")
+    if not word.is_verb or _POSTPOSITIONAL.match(word.form):
+        return False
+    if word.has_comma:
+        return not word.form.endswith(("거나", "든지", "면", "려고", "다고", "라고", "도록"))
+    if word.role is Role.ADNOMINAL or _is_auxiliary(following):
+        return False
+    if word.form in ("있어", "있어서", "없어", "없어서"):
+        return place > 0 and words[place - 1].role is Role.SUBJECT
+    return any(ending.search(word.form) for ending in (_COORDINATING, _SEQUENTIAL, _FINAL))
+
+
+def _is_auxiliary(word: Word) -> bool:
+    return word.tags[:1] == ("VX",) or word.form.startswith(("있", "싶", "나서", "계시", "계신"))
+
+
+def _stands_alone(clause: Span, following: Span) -> bool:
+    last = clause[-1]
+    if last.is_copula or "EP" in last.tags:
+        return True
+    if len(clause) == 1:
+        return False
+    if _SEQUENTIAL.search(last.form) and all(word.is_verb or not word.noun for word in following):
+        return False
+    if last.form == "않고" and not last.has_comma:
+        # 물러나지 않고 성을 지켰다 is one deed, unless another subject follows.
+        return any(word.role in (Role.TOPIC, Role.SUBJECT) for word in following)
+    # In 술을 마시고 운전한 적이 없다, the negation covers both verbs.
+    shares_negation = last.form.endswith("고") and not last.has_comma and _NEGATIVE.match(following[-1].form)
+    return not shares_negation or last.form.startswith(("있", "없", "않"))
+
+
+def _modifies_next(words: Span, place: int) -> bool:
+    word, following = words[place], words[place + 1]
+    if following.noun in BOUND or _POSTPOSITIONAL.match(word.form):
+        return False
+    if word.form != "한":
+        return word.role is Role.ADNOMINAL
+    # The analyser reads 한 as "one" even in 우승을 두 번 한 선수.
+    before = words[place - 1] if place else word
+    follows_argument = before.role is Role.OBJECT or before.particle in ("로", "으로") or _is_count(before)
+    return word.role is Role.ADNOMINAL or (follows_argument and following.tags[:1] != ("NNBC",))
+
+
+def _is_count(word: Word) -> bool:
+    return word.form.endswith(("번", "차례", "회", "씩", "이상", "동안", "간"))
+
+
+def _is_lone_modifier(words: Span, place: int) -> bool:
+    """The second modifier in 부산에 있는 유명한 식당 belongs to the noun phrase."""
+    return place > 0 and words[place - 1].role is Role.ADNOMINAL
+
+
+def _looseness(words: Span, place: int) -> int:
+    word = words[place]
+    if word.form in ("중", "가운데", "중에서", "때") or (word.has_comma and word.role is not Role.NOUN):
+        return 5
+    if word.role is Role.PREDICATE and not _is_auxiliary(words[place + 1]):
+        return 4
+    if word.is_verb:
+        return 0 if words[place + 1].noun in BOUND or _is_auxiliary(words[place + 1]) else 2
+    if word.role in (Role.NOUN, Role.DETERMINER, Role.ADVERB):
+        return 2 if word.has_comma else 0
+    closes_relative = any(before.role is Role.ADNOMINAL for before in words[max(place - 3, 0) : place])
+    return 3 if closes_relative and not words[place + 1].is_verb else 1

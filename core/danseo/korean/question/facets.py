@@ -1,0 +1,61 @@
+"""A question without a verb, as people type it into a search box."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import groupby
+
+from danseo.korean.question.clauses import cut_after
+from danseo.korean.words import Role, Span, Word
+
+_DATE_PART = re.compile(r"\d+(?:년|월|일)(?:\d+[월일])*|\d{4}[./-]\d\d?(?:[./-]\d\d?)?")
+_YEAR = re.compile(r"\d+년")
+_QUANTITY = re.compile(r"\d[\d,.]*(?![\d,.]|번째|회|위|호|차|집|년)[가-힣a-z%]+")
+_LONGEST_FACET = 4
+
+
+def facets(words: Span, sources: Collection[str]) -> Iterator[tuple[Span, bool]]:
+    """Each facet, and whether it is a fact to prove rather than one of the `sources` to look in."""
+    in_source = _source_places(words, sources)
+    for is_source, group in groupby(enumerate(words), lambda pair: pair[0] in in_source):
+        run = [word for _, word in group]
+        for facet in [run] if is_source else _facts(run):
+            yield facet, not is_source
+
+
+def _source_places(words: Span, sources: Collection[str]) -> set[int]:
+    places: set[int] = set()
+    for place, word in enumerate(words):
+        if word.noun.casefold() in sources:
+            places.add(place)
+        if place and (words[place - 1].form + word.noun).casefold() in sources:
+            places |= {place - 1, place}
+    return places
+
+
+def _facts(words: Span) -> Iterator[Span]:
+    for facet in cut_after(words, lambda place: _ends_facet(words, place)):
+        is_heap = len(facet) > _LONGEST_FACET and all(word.role is Role.NOUN for word in facet)
+        yield from _in_pairs(facet) if is_heap else [facet]
+
+
+def _in_pairs(heap: Span) -> list[Span]:
+    """No sentence holds a long heap of keywords. Counted from the end, since a Korean phrase ends in its head."""
+    return cut_after(heap, lambda p: p > 0 and (len(heap) - p) % 2 == 1 and not heap[p + 1].has_number)
+
+
+def _ends_facet(words: Span, place: int) -> bool:
+    word, following = words[place], words[place + 1]
+    if word.has_comma or following.noun.endswith("별"):
+        return True
+    if _is_date(word):
+        # A year alone is on almost any page, so it stays with what it dates.
+        return not _is_date(following) and not _YEAR.fullmatch(word.noun) and following.noun != "기준"
+    if _is_date(following):
+        return not _YEAR.fullmatch(following.noun) or (place + 2 < len(words) and _is_date(words[place + 2]))
+    if _QUANTITY.fullmatch(word.form):
+        return following.form.isascii() or (place > 0 and _is_date(words[place - 1]) and not following.has_number)
+    return False
+
+
+def _is_date(word: Word) -> bool:
+    return bool(_DATE_PART.fullmatch(word.noun))

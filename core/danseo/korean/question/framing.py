@@ -1,0 +1,174 @@
+"""Words that address the reader, and that no page could therefore prove: frames, requests, answer formats."""
+
+import re
+from itertools import groupby
+
+from danseo.korean.question.lexicon import ATTRIBUTES
+from danseo.korean.words import Span, Word
+
+_COUNT = r"(?:(?:\d+|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:가지|개)의? ?)"
+_POINTER = r"(?:(?:다음|아래|위|상기|이상|이|이러한|이런|주어진|제시된|모든)(?:의|[과와] 같은)? ?)"
+_CLUES = r"(?:(?:조건|설명|힌트|단서|특징|내용|사항|정보|보기|문제|글)들?)"
+_FITS = r"(?:(?:만족|충족|해당|부합|일치|설명)(?:하는|되는|시키는|한)|맞는|알맞은|들어맞는|가리키는|말하는|갖춘|가진)"
+_FRAME = re.compile(
+    rf"(?<!\S)(?:(?:{_POINTER}{{1,2}}{_COUNT}?{_CLUES}?|{_COUNT}(?:조건)?|조건들?)(?:[을를에이가과와]|에서)? ?"
+    rf"(?:(?:모두|전부|다|동시에)[를에]? )?{_FITS}"
+    rf"|(?:다음|아래|위|주어진)의? ?{_COUNT}?{_CLUES}(?:의|으?로|[을를] (?:보고|읽고|바탕으로|참고하여|참고해서?|통해))"
+    rf"|(?:다음|아래|이것|이하)[은는](?= .*(?:설명|문제|질문|힌트|단서|퀴즈))"
+    rf"|(?<=에 )(?:대한|관한) (?:설명|문제|질문|힌트|단서|퀴즈)들?(?:이다|다|입니다|이야|임)?(?=[.:]?$)"
+    rf"|(?<=에 )(?:대해서?|대하여|관해서?|관하여)(?:(?=,)| 묻는다)),?(?![가-힣])"
+)
+
+_REQUEST_VERB = re.compile(
+    r"찾[아으고는]|알려|알아[봐보내]|알고$|구[하해]|답[하해]|맞[혀히춰추]|고르|골라|적[어으]|쓰[시세라]|써|풀[어으]|보여"
+    r"|가르쳐|궁금|부탁|(?:답변|대답|확인|검색|조사|정리|비교|추천|설명|요약|생각|계산|작성|제시|나열|표기|출력|말)[하해]"
+)
+_REQUEST_ENDING = re.compile(
+    r"(?:줘|줘요|줄래|줄래요|주라|봐|봐요|보자|하자|시오|세요|니까|[하해어아여봐쳐혀춰써라르쓰]라|해|해요|바람|바랍니다"
+    r"|싶다|싶어|싶어요|싶습니다|겠어요|(?:궁금|부탁)\S*)$"
+)
+_AUXILIARY = re.compile(r"(?:줘|주[세시십실라겠]|줄래|봐|보[세시십자아]|싶|바[람랍])\S*")
+_MANNER = {
+    "좀",
+    "한번",
+    "모두",
+    "함께",
+    "정확히",
+    "정확하게",
+    "자세히",
+    "간단히",
+    "각각",
+    "다시",
+    "대해",
+    "대해서",
+    "관해",
+}
+
+_ABOUT_ANSWERING = ATTRIBUTES | frozenset(
+    [
+        "다음",
+        "아래",
+        "위",
+        "문제",
+        "질문",
+        "퀴즈",
+        "조건",
+        "힌트",
+        "단서",
+        "설명",
+        "답변",
+        "최종",
+        "숫자",
+        "정수",
+        "한글",
+        "한국어",
+        "영어",
+        "영문",
+        "한자",
+        "단어",
+        "문장",
+        "문구",
+        "글자",
+        "줄",
+        "표",
+        "연",
+        "월",
+        "일",
+        "년",
+        "연월일",
+        "순서",
+        "근거",
+        "인용",
+        "공개",
+        "웹",
+        "인터넷",
+        "검색",
+        "사용",
+        "포함",
+        "제외",
+        "기호",
+        "공백",
+        "띄어쓰기",
+        "마지막",
+        "전체",
+        "정확",
+        "간단",
+        "자세",
+        "하나",
+        "단답",
+        "단답형",
+        "것",
+        "단",
+    ]
+)
+_FORMAT = re.compile(r"형식|형태로|단위로|소수점|반올림|자리까지")
+_LINKS = frozenset(
+    [
+        "또한",
+        "또",
+        "그리고",
+        "그런데",
+        "그러나",
+        "하지만",
+        "한편",
+        "단",
+        "다만",
+        "그렇다면",
+        "그럼",
+        "이때",
+        "이제",
+        "참고로",
+        "혹시",
+        "게다가",
+    ]
+)
+
+
+def unframed(words: Span) -> list[list[Word]]:
+    """The runs of words that remain around frames such as 다음 조건을 모두 만족하는."""
+    if not words:
+        return []
+    framed = {place for frame in _FRAME.finditer(words[0].sentence) for place in range(*frame.span())}
+    return [list(run) for is_frame, run in groupby(words, lambda word: word.start in framed) if not is_frame]
+
+
+def without_links(words: Span) -> Span:
+    """`words` without the conjunctions that tie them to the sentence before."""
+    start = next((place for place, word in enumerate(words) if not _is_link(word)), len(words))
+    return words[start:]
+
+
+def is_request(words: Span) -> bool:
+    """Whether the sentence tells the reader to find, name or work out something."""
+    return bool(words and _REQUEST_ENDING.search(words[-1].form)) and len(without_request(words)) < len(words)
+
+
+def without_request(words: Span) -> Span:
+    """`words` without a closing 찾아봐, 알려 주세요 or 답하시오."""
+    end = len(words)
+    while end and _AUXILIARY.fullmatch(words[end - 1].form):
+        end -= 1
+    if not (end and _REQUEST_VERB.match(words[end - 1].form)):
+        return words
+    while end and (_asks_reader(words[end - 1]) or words[end - 1].form in _MANNER):
+        end -= 1
+    return words[:end]
+
+
+def is_about_answering(words: Span, asked: str) -> bool:
+    """Whether a request only says how to answer. One that brings a noun of its own may hold a condition."""
+    rest = without_request(words)
+    if any(_FORMAT.search(word.form) for word in rest[-3:]):
+        return True
+    nouns = (
+        noun for word in rest if word.tags[:1] not in (("MM",), ("MAG",)) for noun in re.findall(r"\w+", word.noun)
+    )
+    return all(noun in _ABOUT_ANSWERING or noun in asked for noun in nouns)
+
+
+def _asks_reader(word: Word) -> bool:
+    return bool(_REQUEST_VERB.match(word.form))
+
+
+def _is_link(word: Word) -> bool:
+    return word.form in _LINKS or (word.has_comma and word.form in ("마지막으로", "다음으로", "먼저", "우선"))

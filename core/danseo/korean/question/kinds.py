@@ -1,0 +1,153 @@
+"""Phrases that say what kind of thing is sought, and the conditions that hang on them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from danseo.korean.question.clauses import relative_end
+from danseo.korean.question.lexicon import BOUND, GENERIC, KINDS, is_among
+from danseo.korean.words import Role, Span, Word
+
+POINTERS = frozenset({"이", "그", "해당", "본"})
+_ARTICLES = POINTERS | {"어느", "어떤", "무슨", "한", "특정", "모"}
+_AMONG = re.compile(r"(?:중|가운데)(?:에|에서|에는|에서도|서)?")
+_PART = re.compile(r"하나|한$|둘|두$|일부|가장|제일|최[초고대소연]|유일|처음|첫")
+# 봉준호가 연출한 첫 영화 says more than its two halves do.
+_RANKS_NOUN = re.compile(r"가장$|제일$|첫|최[초고대소다장연]|유일|마지막|.*번째")
+_RANKS_VERB = re.compile(r"(?:가장|제일|최초로|유일하게|마지막으로|.*번째로)$")
+_EVENTS = ("전쟁", "전투", "대회", "행사", "축제", "사건")
+_LONGEST_NOUN_PHRASE = 4
+_LONGEST_INTRODUCTION = 40
+
+
+def pointed_at(words: Span) -> Span:
+    """The opening 이 한국 영화는 or 해당 선수의, or nothing."""
+    if not words or words[0].form not in POINTERS:
+        return ()
+    for end, word in enumerate(words[1 : _LONGEST_NOUN_PHRASE + 1], 2):
+        if word.is_verb:
+            break
+        if word.role is not Role.NOUN or end == len(words):
+            return words[:end]
+    return ()
+
+
+def without_article(words: Span) -> Span:
+    return words[1:] if words and words[0].form in _ARTICLES else words
+
+
+def introduced_kind(clause: Span) -> str | None:
+    """The kind that a question opens with, in 한국 영화 중, 양궁 선수로 or 기차역이다."""
+    for word, following in pairwise([*clause, None]):
+        opens_set = following and word.role is Role.NOUN and _AMONG.fullmatch(following.form)
+        is_predicate = word.is_copula or (word.particle in ("로", "으로") and following and not following.is_verb)
+        if (opens_set or is_predicate) and is_among(word.noun, KINDS) and word.noun not in _EVENTS:
+            return word.noun
+    return None
+
+
+@dataclass(frozen=True)
+class Sought:
+    nouns: frozenset[str]
+    """The nouns by which the question calls the sought entity."""
+    ask: str
+
+    def is_named_by(self, word: Word) -> bool:
+        noun = word.noun.removesuffix("들")
+        return bool(noun) and any(noun.endswith(known) or known.endswith(noun) for known in self.nouns)
+
+    def conditions(self, clause: Span, *, opening: bool) -> Iterator[Span]:
+        """A clause, with what it says of the sought entity's kind set apart. An `opening` clause introduces it."""
+        introductions, rest = self._introductions(clause, opening)
+        yield from introductions
+        yield from self._statement(rest, opening)
+
+    def asked_about(self, phrase: Span) -> Iterator[Span]:
+        """The noun phrase of the ask, which may itself open with an introduction: 한국 영화 중 7월에 개봉한 작품."""
+        introductions, rest = self._introductions(phrase, opening=True)
+        yield from introductions
+        yield from self.described(rest)
+
+    def described(self, phrase: Span) -> Iterator[Span]:
+        """A noun phrase for the sought entity, as its relative clause and its kind."""
+        end = relative_end(phrase)
+        is_ranked = any((_RANKS_VERB if n < end else _RANKS_NOUN).match(word.form) for n, word in enumerate(phrase))
+        if end == 1 or (end and is_ranked):
+            yield phrase
+            return
+        if end:
+            yield phrase[:end]
+        kind = without_article(phrase[end:])
+        if len(kind) > 1 or (kind and not self._goes_without_saying(kind[0])):
+            yield kind
+
+    def _introductions(self, clause: Span, opening: bool) -> tuple[list[Span], Span]:
+        """The conditions in 한국 작품 중 KBS의 드라마로, and the words that follow them."""
+        conditions: list[Span] = []
+        while end := self._introduction_end(clause, opening):
+            is_set = bool(_AMONG.fullmatch(clause[end - 1].form))
+            conditions += self.described(clause[: end - is_set])
+            clause = clause[end:]
+        return conditions, clause
+
+    def _goes_without_saying(self, word: Word) -> bool:
+        noun = word.noun.removesuffix("들")
+        return noun in GENERIC or (self.is_named_by(word) and noun in self.ask)
+
+    def _statement(self, clause: Span, opening: bool) -> Iterator[Span]:
+        if not clause:
+            return
+        last = clause[-1]
+        has_topic = any(word.role is Role.TOPIC for word in clause[:-1])
+        if opening and len(clause) > 1 and last.form in ("있다", "있습니다", "있는데") and self._exists(clause[:-1]):
+            yield from self.described(clause[:-1])
+        elif not has_topic and (last.is_copula or not last.is_verb) and self._is_kind_phrase(clause, opening):
+            yield from self.described(clause)
+        else:
+            yield clause
+
+    def _exists(self, phrase: Span) -> bool:
+        """…한 영화가 있다 introduces the film, whereas 경내에 석탑이 있다 is a fact about a temple."""
+        head = phrase[-1]
+        is_new_kind = relative_end(phrase) > 0 and self._is_kind(head, opening=True)
+        return head.role is Role.SUBJECT and (self.is_named_by(head) or is_new_kind)
+
+    def _is_kind_phrase(self, clause: Span, opening: bool) -> bool:
+        kind = clause[relative_end(clause) : -1]
+        is_plain = all(word.role in (Role.NOUN, Role.GENITIVE, Role.DETERMINER) for word in kind)
+        return is_plain and self._is_kind(clause[-1], opening)
+
+    def _is_kind(self, word: Word, opening: bool) -> bool:
+        return self.is_named_by(word) or (opening and is_among(word.noun.removesuffix("들"), KINDS | GENERIC))
+
+    def _introduction_end(self, clause: Span, opening: bool) -> int:
+        """How many words name the sought entity before the clause says something of it."""
+        for place, word in enumerate(clause[:_LONGEST_INTRODUCTION]):
+            if word.role is Role.TOPIC:
+                is_pointed_at = any(before.form in POINTERS for before in clause[max(place - 4, 0) : place])
+                is_whole = relative_end(clause[: place + 1]) or len(pointed_at(clause)) == place + 1
+                return place + 1 if is_pointed_at and is_whole and self.is_named_by(word) else 0
+            if self._ends_set(clause, place, opening) or self._ends_apposition(clause, place, opening):
+                return place + 1
+        return 0
+
+    def _ends_set(self, clause: Span, place: int, opening: bool) -> bool:
+        """한국 영화 중, but neither 전쟁 중 nor 오악 중 하나."""
+        if not (opening and 0 < place < len(clause) - 1 and _AMONG.fullmatch(clause[place].form)):
+            return False
+        members = clause[place - 1]
+        if members.role is not Role.NOUN or _PART.match(clause[place + 1].form):
+            return False
+        is_event = members.noun.endswith(_EVENTS)
+        return self.is_named_by(members) or (not is_event and self._is_kind(members, opening))
+
+    def _ends_apposition(self, clause: Span, place: int, opening: bool) -> bool:
+        """양궁 선수로, in the sense of 선수이며; not 드라마로 각색된."""
+        word = clause[place]
+        if word.particle not in ("로", "으로", "로서", "으로서") or word.noun in BOUND or place == 0:
+            return False
+        if not self._is_kind_phrase(clause[: place + 1], opening):
+            return False
+        leans_on_verb = any(after.is_verb and not after.is_copula for after in clause[place + 1 : place + 3])
+        return word.has_comma or (opening and not leans_on_verb)
