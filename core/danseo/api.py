@@ -5,6 +5,7 @@ Each method imports its stage when called, so that planning does not pay for HTT
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from danseo.models.http import Response
     from danseo.models.page import FetchOptions, Page
     from danseo.models.plan import Filters, Plan
+    from danseo.models.plugins import Diagnosis, PluginList, Trial
     from danseo.models.report import BrowsePlan, Enrichment, RunReport, Verification
     from danseo.models.search import SearchResults
 
@@ -30,6 +32,7 @@ class Danseo:
 
     `corpus` replaces the web with a folder or a JSON Lines file. `record` and `replay` are WARC files.
     `extra_plugins` are modules or objects with hooks, by name, for plugins that have no entry point.
+    `screen` is a text file of phrases: a result or page that holds one is excluded (see `danseo eval`).
     """
 
     def __init__(
@@ -45,6 +48,7 @@ class Danseo:
         offline: bool = False,
         record: str | Path | None = None,
         replay: str | Path | None = None,
+        screen: str | Path | None = None,
         progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
         self.runtime = Runtime(
@@ -56,6 +60,7 @@ class Danseo:
             offline=offline or bool(corpus),
             record=Path(record) if record else None,
             replay=Path(replay) if replay else None,
+            screen=Path(screen) if (screen := screen or os.environ.get("DANSEO_SCREEN")) else None,
             extra_plugins=extra_plugins or {},
         )
         if progress:
@@ -163,6 +168,8 @@ class Danseo:
         keep_case: bool = True,
     ) -> RunReport:
         """Plan, search, read and judge, until the ledger is complete or the budget is spent."""
+        from danseo.models.page import FetchOptions
+        from danseo.pipeline.rerun import note_recipe
         from danseo.pipeline.run import RunSettings, run
 
         settings = RunSettings(
@@ -171,9 +178,35 @@ class Danseo:
             max_fetches=max_fetches,
             since=since,
             judges=list(judges),
-            **({"options": options} if options else {}),
+            options=options or FetchOptions(),
         )
+        if self.runtime.record:
+            note_recipe(self.runtime, question, settings)
         return run(self.runtime, question, settings, keep_case=keep_case)
+
+    def rerun(self, question: str | None = None) -> RunReport:
+        """Repeat the run in `replay` offline, with its own question, day and settings."""
+        from danseo.pipeline.rerun import rerun
+
+        return rerun(self.runtime, question)
+
+    def plugins(self) -> PluginList:
+        """What is loaded, from which package, and what failed to load."""
+        from danseo.pipeline.plugin_list import list_plugins
+
+        return list_plugins(self.runtime)
+
+    def doctor(self) -> Diagnosis:
+        """What is set up and what is lacking. It spends no query."""
+        from danseo.pipeline.doctor import diagnose
+
+        return diagnose(self.runtime)
+
+    def try_backend(self, name: str, query: str) -> Trial:
+        """One search with one backend: the request, the reply and the normalised rows."""
+        from danseo.pipeline.trial import try_backend
+
+        return try_backend(self.runtime, name, query)
 
 
 def _corpus_path(corpus: str | Path) -> Path:

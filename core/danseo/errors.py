@@ -20,6 +20,8 @@ class InputError(DanseoError):
 class ProviderError(DanseoError):
     """A search provider answered with an error, or did not answer."""
 
+    code: ProviderCode
+
     def __init__(self, code: ProviderCode, message: str, *, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.code = code

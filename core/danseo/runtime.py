@@ -44,6 +44,7 @@ class Runtime:
     """Make no web request: a page that no backend opens is `refused`."""
     record: Path | None = None
     replay: Path | None = None
+    screen: Path | None = None
     extra_plugins: Mapping[str, object] = field(default_factory=dict)
     progress: Callable[[str, int, int], None] = lambda _stage, _done, _total: None
     """Told the stage, and how many of how many steps are done."""

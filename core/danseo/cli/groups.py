@@ -97,7 +97,7 @@ research = LazyGroup(
         "fetch": "danseo.cli.fetch:fetch",
         "extract": "danseo.cli.fetch:extract",
         "fixtures": "danseo.cli.fixtures:fixtures",
-        "eval": "danseo.cli.evaluate:evaluate",
+        "eval": "danseo.cli.evaluate:eval_command",
         "plugins": "danseo.cli.plugins:plugins",
         "doctor": "danseo.cli.doctor:doctor",
     },

@@ -22,7 +22,7 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
     """`text` behind the prefix `first`, with further lines indented to match."""
     width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
     rest = " " * wcwidth.width(first) if rest is None else rest
-    lines = wcwidth.wrap(" ".join(text.split()), max(width - wcwidth.width(first), 20)) or [""]
+    lines = wcwidth.wrap(" ".join(text.split()), max(width - wcwidth.width(first), 20), break_long_words=False) or [""]
     return "\n".join((rest if number else first) + line for number, line in enumerate(lines))
 
 

@@ -87,15 +87,16 @@ class Bench:
 
 
 def _leads(verdicts: list[Verdict], dossier: Dossier, ranking: Ranking) -> tuple[Lead, ...]:
-    leads = [ranking.lead(passage) for passage in ranking.best(dossier.passages, LEADS)]
+    """The judges' best passage, and then those that share most letters with the claim. Both say how close it is."""
+    ranked = ranking.leads(dossier.passages, LEADS)
+    leads = [lead._replace(closeness=lead.closeness / 2) for lead in ranked]
     offered = max((v for v in verdicts if v.quote), key=lambda verdict: verdict.closeness, default=None)
-    if offered:
-        start = _quoted(offered.quote, dossier)[0].number
-        wider = next((lead for lead in leads if offered.quote in lead.quote), Lead(offered.quote, start, 0))
-        closeness = (min(max(offered.closeness, 0), 1) + max((lead.closeness for lead in leads), default=0)) / 2
-        rest = [lead._replace(closeness=lead.closeness / 2) for lead in leads if lead.quote not in wider.quote]
-        return (wider._replace(closeness=closeness), *rest)[:LEADS]
-    return tuple(lead._replace(closeness=lead.closeness / 2) for lead in leads)
+    if offered is None:
+        return tuple(leads)
+    start = _quoted(offered.quote, dossier)[0].number
+    first = next((lead for lead in leads if offered.quote in lead.quote), Lead(offered.quote, start, 0))
+    closeness = min(max(offered.closeness, 0), 1) / 2 + max((lead.closeness for lead in leads), default=0)
+    return (first._replace(closeness=closeness), *(lead for lead in leads if lead.quote not in first.quote))[:LEADS]
 
 
 def _quoted(quote: str, dossier: Dossier) -> list[Passage]:

@@ -118,10 +118,9 @@ def _without_echo(plan: Plan, passages: list[Passage]) -> list[Passage]:
 
 def _ask_leads(ask: str, passages: Sequence[Passage], index: PassageIndex) -> Ruling:
     """Where the answer may stand. "The seventh item" is looked up by its position."""
-    ranking = index.rank(ask)
     places = {value.amount for value in find_values(ask) if isinstance(value, Quantity) and value.ordinal}
     placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
-    return Ruling("pending", leads=tuple([*placed, *map(ranking.lead, ranking.best(passages, LEADS))][:LEADS]))
+    return Ruling("pending", leads=tuple([*placed, *index.rank(ask).leads(passages, LEADS)][:LEADS]))
 
 
 def _findings(constraint_id: str, candidate: Identity, ruling: Ruling, plan: Plan, page: Page) -> list[Finding]:

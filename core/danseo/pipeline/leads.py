@@ -14,6 +14,7 @@ _HEADING_WEIGHT = 0.6
 """What a bigram counts for when only the heading above has it."""
 _NEIGHBOUR_GAIN = 0.15
 """The share of the text that an adjacent sentence must add in order to be quoted too."""
+_FAR_BEHIND = 0.3
 
 
 class Lead(NamedTuple):
@@ -52,12 +53,21 @@ class Ranking:
         touched = [passage for passage in passages if passage.number in self._scores]
         return sorted(touched, key=lambda passage: -self._scores[passage.number])[:count]
 
-    def lead(self, passage: Passage) -> Lead:
+    def leads(self, passages: Sequence[Passage], count: int) -> list[Lead]:
+        """The best passages as quotes, without repeats and without those that are far behind the first."""
+        leads: list[Lead] = []
+        for passage in self.best(passages, count + 1):
+            if not any(passage.text in lead.quote for lead in leads):
+                leads.append(self._lead(passage, [lead.quote for lead in leads]))
+        return [lead for lead in leads if lead.closeness >= _FAR_BEHIND * leads[0].closeness][:count]
+
+    def _lead(self, passage: Passage, shown: list[str]) -> Lead:
         """The passage as a quote, with a sentence beside it that holds more of the text."""
         held = self._held[passage.number]
         for step in (1, -1):
             neighbour = self._by_number.get(passage.number + step)
-            if neighbour and neighbour.block == passage.block and neighbour.kind == "sentence":
+            is_beside = neighbour and neighbour.block == passage.block and neighbour.kind == "sentence"
+            if neighbour and is_beside and not any(neighbour.text in quote for quote in shown):
                 added = self._held[neighbour.number] - held
                 quote = " ".join([passage.text, neighbour.text][::step])
                 if self._share(added) >= _NEIGHBOUR_GAIN and len(quote) <= MAX_QUOTE_CHARS:

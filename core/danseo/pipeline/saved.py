@@ -9,6 +9,7 @@ from danseo.files import decode_file, validate
 from danseo.models.http import Response
 from danseo.models.page import Page
 from danseo.pipeline.extract import extract_page
+from danseo.pipeline.screen import screen_page
 from danseo.runtime import Runtime
 
 
@@ -34,7 +35,7 @@ def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
             page = extract_page(runtime, Response(url or "", data))
     address = url or page.url or page.final_url
     now = dt.datetime.now(dt.UTC).replace(microsecond=0)
-    return page.model_copy(
+    dated = page.model_copy(
         update={
             "url": address,
             "final_url": page.final_url or address,
@@ -42,3 +43,4 @@ def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
             "fetched_at": page.fetched_at or now,
         }
     )
+    return screen_page(runtime, dated)
