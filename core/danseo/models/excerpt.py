@@ -120,7 +120,7 @@ def _joined(lines: list[str], kept: set[int]) -> str:
     joined: list[str] = []
     last = None
     for number in sorted(kept):
-        skipped = [] if last is None else lines[last + 1 : number]
+        skipped: list[str] = [] if last is None else lines[last + 1 : number]
         if any(skipped):
             joined += ["", GAP, ""] if "" in skipped else [GAP]
         elif skipped:

@@ -53,14 +53,11 @@ class Response:
         message = Message()
         message["content-disposition"] = self.headers.get("content-disposition", "")
         try:
-            params = message.get_params([], "content-disposition")
-        except (TypeError, ValueError):  # Its parser trips over malformed continuations.
+            # `filename*`, which states its encoding, is listed last.
+            value: Any = dict(message.get_params([], "content-disposition")).get("filename", "")
+            name = collapse_rfc2231_value(value) if isinstance(value, tuple) else value and _unescaped(value)
+        except (TypeError, ValueError):  # A malformed continuation, or a charset that is none.
             return None
-        names: list[Any] = [value for key, value in params if key == "filename"]
-        if not names:
-            return None
-        # `filename*`, which states its encoding, is listed last.
-        name = collapse_rfc2231_value(names[-1]) if isinstance(names[-1], tuple) else _unescaped(names[-1])
         return re.split(r"[/\\]", name)[-1].strip() or None
 
     @property

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -16,6 +17,8 @@ from danseo.urls import web_url
 
 Redact = Callable[[str], str]
 
+_TOKEN = re.compile(r"(?:[\w.~+/:=%-]|\\/)++", re.ASCII)
+
 
 class Recorder:
     def __init__(self, path: Path, redact: Redact) -> None:
@@ -29,7 +32,7 @@ class Recorder:
         else:
             headers = {name: _redact_escaped(value, self._redact) for name, value in outcome.headers.items()}
             # Latin-1 leaves every byte that is not part of a key as it was.
-            body = self._redact(outcome.body.decode("latin-1")).encode("latin-1")
+            body = _redact_escaped(outcome.body.decode("latin-1"), self._redact).encode("latin-1")
             outcome = replace(outcome, headers=headers, body=body)
         self._file.add(replace(exchange, request=_public(exchange.request, self._redact), outcome=outcome))
 
@@ -69,12 +72,19 @@ def _identity(request: Request) -> str:
 
 
 def _redact_escaped(text: str, redact: Redact) -> str:
-    """Also finds a key that is percent-encoded."""
+    """Also finds a key that is escaped as in a URL or in JSON."""
+
+    def without_key(match: re.Match[str]) -> str:
+        plain = _unescaped(match[0])
+        return match[0] if redact(plain) == plain else quote(redact(plain), safe="/:=+[]", encoding="latin-1")
+
     text = redact(text)
-    plain = unquote(text, "latin-1")
-    return (
-        text if redact(plain) == plain else quote(redact(plain), safe=":/?&=@[]", encoding="latin-1", errors="replace")
-    )
+    plain = _unescaped(text)
+    return text if redact(plain) == plain else _TOKEN.sub(without_key, text)
+
+
+def _unescaped(text: str) -> str:
+    return unquote(text.replace("\\/", "/"), "latin-1")
 
 
 def _redact_json(data: Any, redact: Redact) -> Any:

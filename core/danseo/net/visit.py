@@ -12,6 +12,7 @@ from danseo.net.client import Client
 from danseo.net.failure import FetchError, RedirectLimitError
 from danseo.net.guard import AddressGuard
 from danseo.net.limits import Deadline
+from danseo.net.robots import Robots
 from danseo.net.warc import Exchange
 from danseo.urls import web_url
 
@@ -29,7 +30,8 @@ class Visit:
     guard: AddressGuard
     deadline: Deadline
     max_bytes: int
-    obeys_robots: bool
+    robots: Robots | None
+    """None for a page that the caller named."""
     attempts: list[Attempt] = field(default_factory=list)
     cookies: httpx.Cookies = field(default_factory=httpx.Cookies)
     redirects: int = 0
@@ -41,8 +43,8 @@ class Visit:
         self.url = url
         url = _fetchable(url)
         while True:
-            if self.obeys_robots:
-                await self.client.robots.check(url, self.guard, self._get_robots_file)
+            if self.robots:
+                await self.robots.check(url, self.guard, self._get_robots_file)
             response = await self._get_with_retries(Request(url, headers=_headers(url, referrer)))
             if not _is_redirect(response):
                 return response
@@ -52,7 +54,7 @@ class Visit:
             url = self.url = _fetchable(response.headers["location"], url)
 
     async def _get_robots_file(self, url: str) -> Response:
-        return await replace(self, obeys_robots=False, max_bytes=_ROBOTS_MAX_BYTES, redirects=0).get(url)
+        return await replace(self, robots=None, max_bytes=_ROBOTS_MAX_BYTES, redirects=0).get(url)
 
     async def _get_with_retries(self, request: Request) -> Response:
         for pause in (*RETRY_PAUSES_S, None):

@@ -1,0 +1,99 @@
+"""`danseo fetch` and `danseo extract`."""
+
+import pytest
+
+from danseo import Danseo, FetchOptions, Page
+from support.cli import run_process
+from support.net import FACT, NOTICE, redirect
+from support.site import article
+
+AGBROWSE_KEYS = {
+    *("ok", "verdict", "source", "finalUrl", "browserMode", "browserSession", "identity", "chromeUsed"),
+    *("chromeRequired", "title", "content", "summary", "attempts", "safetyFlags", "evidence", "warnings"),
+    *("metadata", "contentBytes", "contentLimitBytes", "contentTruncated"),
+}
+TABLE = "<table><tr><th>구분<th>요금<tr><td>어른<td>900원<tr><td>어린이<td>무료</table>"
+
+
+@pytest.fixture
+def fetch(cli):
+    return lambda *arguments: cli("fetch", *arguments, "--no-browser", "--allow-private-network")
+
+
+def test_the_envelope_has_agbrowses_keys_and_is_the_page(fetch, site):
+    url = site.page(article("개관 안내", FACT, TABLE))
+    report = fetch(url, "--json", "--trace").json
+    assert report.keys() >= AGBROWSE_KEYS | {"state", "date", "tables", "lists", "attachments", "follow", "fetchedAt"}
+    assert (report["ok"], report["verdict"], report["browserMode"]) == (True, "strong_ok", "never")
+    assert Page.model_validate(report) == Danseo().fetch(url, FetchOptions(allow_private_network=True))
+
+
+def test_the_trace_is_given_when_asked_for(fetch, site):
+    url = redirect(site, site.page(NOTICE))
+    assert [attempt["status"] for attempt in fetch(url, "--json", "--trace").json["attempts"]] == [302, 200]
+    assert fetch(url, "--json").json["attempts"] == []
+    assert "HTTP 302" in fetch(url, "--trace").stdout
+
+
+def test_a_long_page_is_whole_unless_a_part_is_asked_for(fetch, site):
+    url = site.page(
+        article("긴 글", *(f"{number}번째 문단에는 도서관 소식이 이어서 실려 있다." for number in range(1500)))
+    )
+    whole, part = fetch(url, "--json").json, fetch(url, "--json", "--max-chars", 100).json
+    assert whole["contentBytes"] > 65_536
+    assert (whole["contentTruncated"], part["contentTruncated"]) == (False, True)
+    assert part["content"] == whole["content"][: part["nextOffset"]]
+    assert f"--offset {part['nextOffset']}" in fetch(url, "--max-chars", 100).stdout
+    assert "1499번째" in fetch(url, "--find", "1499번째").stdout
+    assert len(site.requests) == 1
+
+
+def test_an_unread_page_is_a_result(cli, fetch, site):
+    refused = cli("fetch", site.page(NOTICE), "--json", "--no-browser")
+    assert (refused.status, refused.json["ok"], refused.json["state"]) == (0, False, "refused")
+    missing = fetch(site.origin + "/gone", "--table", 1)
+    assert missing.status == 0
+    assert "not-found: HTTP 404" in missing.stdout
+
+
+@pytest.mark.parametrize("url", ["", "도서관 안내", "example.test/page", "http://", "http://[oops/"])
+def test_a_malformed_url_is_bad_input(fetch, url):
+    outcome = fetch(url, "--json")
+    assert outcome.status == 2
+    assert "https://" in outcome.json["error"]["message"]
+
+
+def test_a_fetch_can_be_replayed(fetch, site, tmp_path):
+    url = site.page(NOTICE)
+    recorded = fetch(url, "--json", "--record", tmp_path / "page.warc").json
+    assert fetch(url, "--json", "--replay", tmp_path / "page.warc").json == recorded
+    assert len(site.requests) == 1
+    assert fetch(url, "--replay", tmp_path / "other.warc").status == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+def test_extract_goes_by_the_bytes_and_not_the_name(cli, tmp_path, encoding):
+    path = tmp_path / "saved.pdf"
+    path.write_bytes(NOTICE.replace('<meta charset="utf-8">', "").encode(encoding))
+    report = cli("extract", path, "--json").json
+    assert (report["state"], report["title"], report["source"]) == ("ok", "개관 안내", "host")
+    assert FACT in report["content"]
+
+
+def test_extract_reads_one_table_from_stdin(cli):
+    page = article("개관 안내", FACT, TABLE)
+    shown = cli("extract", "-", "--table", 1, stdin=page).stdout
+    assert "| 어른 | 900원 |" in shown
+    assert FACT not in shown
+    assert "1 to 1" in cli("extract", "-", "--table", 2, stdin=page).stderr
+
+
+def test_extract_refuses_a_missing_file_and_a_bad_url(cli, tmp_path):
+    assert cli("extract", tmp_path / "gone.html").status == 2
+    assert cli("extract", "-", "--url", "nowhere", stdin=NOTICE).status == 2
+
+
+def test_a_cp949_console_gets_valid_json(site):
+    arguments = "fetch", site.page(article("후기 😀", FACT)), "--no-browser", "--allow-private-network", "--json"
+    outcome = run_process(*arguments, env={"PYTHONIOENCODING": "cp949"})
+    assert (outcome.status, outcome.json["title"], outcome.stderr) == (0, "후기 😀", "")
