@@ -1,49 +1,62 @@
 """Reading the files that users hand over. `-` is standard input."""
 
+import codecs
+import io
 import json
 import sys
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from danseo.errors import InputError
 
 MAX_INPUT_BYTES = 50_000_000
+KOREAN_ADDRESS = "https://file.kr/"
+"""Stands in for the address of unlabelled bytes, so that the guess leans towards CP949."""
 
 M = TypeVar("M", bound=BaseModel)
 
 
 def read_bytes(path: str | Path) -> bytes:
-    try:
-        if str(path) == "-":
-            data = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(MAX_INPUT_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}. Give the path of a file, or - for stdin.") from error
-    if len(data) > MAX_INPUT_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MAX_INPUT_BYTES // 1_000_000} MB. Split it.")
+    with _opened(path) as stream:
+        data = stream.read(MAX_INPUT_BYTES + 1)
+    _check_size(len(data), path)
     return data
 
 
+def read_text(path: str | Path) -> str:
+    return decode_file(read_bytes(path))
+
+
+def read_lines(path: str | Path) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers, read as they are needed."""
+    with _opened(path) as stream:
+        data = io.BufferedReader(_Bounded(stream, path))
+        # Only UTF-16 cannot be cut into lines before it is decoded.
+        is_wide = data.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        lines = io.TextIOWrapper(data, "utf-16", errors="replace") if is_wide else map(decode_file, data)
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                yield number, unicodedata.normalize("NFC", line)
+
+
 def decode(data: bytes, content_type: str | None = None, url: str | None = None) -> str:
-    """Bytes as a browser would decode them, with Hangul composed."""
+    """A page's bytes as a browser would decode them, with Hangul composed."""
     from w3lib.encoding import html_to_unicode
 
     return unicodedata.normalize("NFC", html_to_unicode(content_type, data, url=url)[1])
 
 
 def decode_file(data: bytes) -> str:
-    # The .kr address makes the guess for unlabelled, non-UTF-8 bytes lean towards CP949.
-    return decode(data, url="https://file.kr/")
+    """As `decode`, but deaf to a <meta> tag, which in a data file is only quoted."""
+    from frostwork import encoding
 
-
-def read_text(path: str | Path) -> str:
-    return decode_file(read_bytes(path))
+    label, start = encoding.bom_encoding(data) or (encoding.autodetect_encoding(data, url=KOREAN_ADDRESS), 0)
+    return unicodedata.normalize("NFC", encoding.decode(data[start:], label))
 
 
 def parse_json(text: str, source: str) -> Any:
@@ -70,8 +83,41 @@ def read_model(model: type[M], path: str | Path) -> M:
 
 
 def read_rows(model: type[M], path: str | Path) -> Iterator[M]:
-    """The rows of a JSON Lines file. Blank lines are skipped."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.strip():
-            source = f"{path}, line {number},"
-            yield validate(model, parse_json(line, source), source)
+    """The rows of a JSON Lines file."""
+    for number, line in read_lines(path):
+        source = f"{path}, line {number},"
+        yield validate(model, parse_json(line, source), source)
+
+
+@contextmanager
+def _opened(path: str | Path) -> Iterator[BinaryIO]:
+    try:
+        if str(path) == "-":
+            yield sys.stdin.buffer
+        else:
+            _check_size(Path(path).stat().st_size, path)
+            with Path(path).open("rb") as stream:
+                yield stream
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}. Give the path of a file, or - for stdin.") from error
+
+
+def _check_size(size: int, path: str | Path) -> None:
+    if size > MAX_INPUT_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_INPUT_BYTES // 1_000_000} MB. Split it.")
+
+
+class _Bounded(io.RawIOBase):
+    """Holds a pipe to the limit, since its size is not known beforehand."""
+
+    def __init__(self, stream: Any, path: str | Path) -> None:
+        self._stream, self._path, self._size = stream, path, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count: int = self._stream.readinto1(buffer)
+        self._size += count
+        _check_size(self._size, self._path)
+        return count

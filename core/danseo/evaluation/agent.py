@@ -59,7 +59,8 @@ def _answer_in(output: str) -> str:
 
 
 def _kill_with_children(agent: subprocess.Popen[bytes]) -> None:
-    for process in [*psutil.Process(agent.pid).children(recursive=True), agent]:
+    root = psutil.Process(agent.pid)
+    for process in [*root.children(recursive=True), root]:
         with suppress(psutil.NoSuchProcess):
             process.kill()
     agent.wait()

@@ -41,7 +41,7 @@ def with_browser(
     for (place, reason), outcome in zip(reasons.items(), rendered, strict=True):
         fetched = entries[place].page
         if isinstance(outcome, Page) and (outcome.is_evidence or not fetched.is_evidence):
-            page, failure = outcome, None
+            page, failure = outcome.model_copy(update={"attempts": [*fetched.attempts, *outcome.attempts]}), None
         else:
             failure = outcome if isinstance(outcome, str) else f"the rendered page is {outcome.state}"
             page = fetched.model_copy(update={"warnings": [*fetched.warnings, f"not rendered: {failure}"]})

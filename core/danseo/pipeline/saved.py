@@ -21,6 +21,8 @@ def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
     match saved:
         case {"state": _}:
             page = validate(Page, saved, "the saved page")
+            if page.is_evidence and saved.get("contentTruncated"):
+                page.state, page.reason = "truncated", "only a part of the page was saved"
         case {"ok": bool(ok), "content": str(content)}:
             fields = {"title": saved.get("title"), "finalUrl": saved.get("finalUrl") or "", "content": content}
             state = "error" if not ok else "truncated" if saved.get("contentTruncated") else "ok"
