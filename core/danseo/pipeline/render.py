@@ -1,7 +1,6 @@
 """Reading pages as a browser sees them."""
 
 import asyncio
-import datetime as dt
 from collections.abc import Sequence
 
 from danseo.errors import BrowserError, DanseoError, RefusedError
@@ -32,12 +31,11 @@ async def render_response(runtime: Runtime, url: str, options: FetchOptions) -> 
     """The response of the first renderer that gives one. Raises `BrowserError`."""
     if runtime.offline or runtime.replay:
         raise BrowserError("this run is offline, so no browser is sent to the page.")
-    target = web_url(url)
-    if target is None:
+    if web_url(url) is None:
         raise BrowserError(f"only http and https URLs are rendered, not {url!r}.")
     guard = AddressGuard(options.allow_private_network, runtime.profile.private_hosts)
     request = RenderRequest(
-        url=target, timeout_s=options.timeout_ms / 1000, max_bytes=options.max_bytes, resolve=guard.resolve
+        url=url, timeout_s=options.timeout_ms / 1000, max_bytes=options.max_bytes, resolve=guard.resolve
     )
     failures = []
     for renderer in runtime.registry.all(Renderer):
@@ -81,4 +79,4 @@ async def _render_with(runtime: Runtime, renderer: Renderer, request: RenderRequ
 
 def _page_of(runtime: Runtime, url: str, response: Response) -> Page:
     page = extract_page(runtime, response)
-    return page.model_copy(update={"url": url, "source": "browser", "fetched_at": dt.datetime.now(dt.UTC)})
+    return page.model_copy(update={"url": url, "source": "browser"})

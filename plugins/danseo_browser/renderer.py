@@ -1,0 +1,119 @@
+"""Rendering a page in a context of its own: without the user's logins, behind the address guard, under a deadline."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from danseo.errors import BrowserError, RefusedError
+from danseo.urls import host_of
+from danseo_browser.capture import capture
+from danseo_browser.connection import any_browser, browser_errors
+from danseo_browser.proxy import GuardProxy
+from danseo_browser.settling import PATIENCE_S, Watch
+
+if TYPE_CHECKING:
+    from collections.abc import AsyncIterator
+
+    from playwright.async_api import Browser, BrowserContext, Page, Request, Route
+
+    from danseo import PluginContext, Response
+    from danseo.hookspecs.renderers import RenderRequest
+
+_HOLDS_NO_TEXT = ("image", "media", "font")
+# WebRTC sends UDP past any proxy. A host's browser may lack the flag that stops it, so its API goes as well.
+_NO_WEBRTC = "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection;"
+# What is left of the deadline after this share is for reading the page.
+_SETTLING_SHARE = 0.6
+
+
+class ChromiumRenderer:
+    def __init__(self, context: PluginContext) -> None:
+        self._context = context
+        self._lock = asyncio.Lock()
+        self._connection = AsyncExitStack()
+        self._browser: Browser | None = None
+        self._users = 0
+
+    async def render(self, request: RenderRequest) -> Response:
+        proxy = GuardProxy(request)
+        async with self._shared_browser() as browser, proxy.serving() as proxy_url:
+            with browser_errors():
+                async with await _private_context(browser, proxy_url) as context:
+                    return await _visit(await context.new_page(), request, proxy)
+
+    @asynccontextmanager
+    async def _shared_browser(self) -> AsyncIterator[Browser]:
+        """Renders that overlap share one Playwright, which takes most of a second and 130 MB to start."""
+        self._users += 1
+        try:
+            async with self._lock:
+                self._browser = self._browser or await self._connection.enter_async_context(any_browser(self._context))
+            yield self._browser
+        finally:
+            self._users -= 1
+            if not self._users:
+                self._browser = None
+                await self._connection.pop_all().aclose()
+
+
+async def _private_context(browser: Browser, proxy_url: str) -> BrowserContext:
+    session = await browser.new_browser_cdp_session()
+    user_agent = (await session.send("Browser.getVersion"))["userAgent"]
+    context = await browser.new_context(
+        # Chromium lets loopback addresses skip a proxy unless it is told not to.
+        proxy={"server": proxy_url, "bypass": "<-loopback>"},
+        user_agent=f"{user_agent} Danseo/{version('danseo')}",
+        locale="ko-KR",
+        timezone_id="Asia/Seoul",
+        accept_downloads=False,
+        service_workers="block",
+    )
+    context.set_default_timeout(0)
+    await context.add_init_script(_NO_WEBRTC)
+    await context.route("**/*", _skip_media)
+    return context
+
+
+async def _skip_media(route: Route) -> None:
+    await (route.abort() if route.request.resource_type in _HOLDS_NO_TEXT else route.continue_())
+
+
+async def _visit(page: Page, request: RenderRequest, proxy: GuardProxy) -> Response:
+    """The page's response, or an error that names the cause: the browser itself only sees its proxy fail."""
+    too_large = BrowserError(f"the page loads more than {request.max_bytes:,} bytes. Raise --max-bytes.")
+    visited = [request.url]
+    page.on("request", lambda sent: visited.append(sent.url) if _leads(page, sent) else None)
+    try:
+        with browser_errors():
+            response = await asyncio.wait_for(_load(page, request), request.timeout_s)
+    except TimeoutError:
+        raise BrowserError(f"the page did not finish within {request.timeout_s:g} s. Raise --timeout-ms.") from None
+    except BrowserError as error:
+        failure = proxy.failures.get(host := host_of(visited[-1]))
+        if isinstance(failure, RefusedError):
+            raise failure from error
+        if failure:
+            raise BrowserError(f"cannot connect to {host}: {failure}") from error
+        if not proxy.is_over_limit:
+            raise
+        raise too_large from error
+    if proxy.is_over_limit or len(response.body) > request.max_bytes:
+        raise too_large
+    return response
+
+
+def _leads(page: Page, request: Request) -> bool:
+    """True for the requests that decide where the tab itself goes."""
+    return request.is_navigation_request() and request.frame == page.main_frame
+
+
+async def _load(page: Page, request: RenderRequest) -> Response:
+    loop = asyncio.get_running_loop()
+    settle_by = loop.time() + request.timeout_s * _SETTLING_SHARE
+    watch = Watch(page)
+    await page.goto(request.url, wait_until="domcontentloaded")
+    await watch.settled(min(PATIENCE_S, settle_by - loop.time()))
+    return await capture(page)

@@ -1,0 +1,59 @@
+"""Waiting until a page has finished filling itself in."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from danseo.errors import BrowserError
+from danseo_browser.frames import facts_of
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page, Request
+
+PATIENCE_S = 5.0
+"""A page that polls or animates never comes to rest."""
+_QUIET_S = 0.5
+# A page with next to no text is probably waiting on a timer.
+_NEARLY_EMPTY_CHARS = 40
+_NEARLY_EMPTY_QUIET_S = 2.5
+_POLL_S = 0.1
+_CARRIES_CONTENT = ("document", "script", "xhr", "fetch")
+
+
+class Watch:
+    """Follows a page's requests from now on."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._pending: set[Request] = set()
+        self._crashed = False
+        page.on("request", lambda request: self._pending.add(request))
+        page.on("requestfinished", lambda request: self._pending.discard(request))
+        page.on("requestfailed", lambda request: self._pending.discard(request))
+        page.on("crash", self._on_crash)
+
+    async def settled(self, patience_s: float = PATIENCE_S) -> None:
+        """Wait until the text stands still and nothing is on its way, or for `patience_s` at most."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._quiet(), patience_s)
+
+    async def _quiet(self) -> None:
+        seen, since = None, time.monotonic()
+        while not self._crashed:
+            frames = await asyncio.gather(*map(facts_of, self._page.frames))
+            answers = [facts for facts in frames if facts]
+            is_loading = any(facts.ready_state != "complete" for facts in answers)
+            is_fetching = any(request.resource_type in _CARRIES_CONTENT for request in self._pending)
+            if is_loading or is_fetching or frames != seen:
+                seen, since = frames, time.monotonic()
+            is_nearly_empty = sum(facts.chars for facts in answers) < _NEARLY_EMPTY_CHARS
+            if time.monotonic() - since >= (_NEARLY_EMPTY_QUIET_S if is_nearly_empty else _QUIET_S):
+                return
+            await asyncio.sleep(_POLL_S)
+        raise BrowserError("the page crashed its tab.")
+
+    def _on_crash(self, _page: Page) -> None:
+        self._crashed = True
