@@ -8,11 +8,12 @@ from urllib.parse import quote
 import pytest
 from warcio.archiveiterator import ArchiveIterator
 
-from danseo import Danseo, InputError, ProviderError, Request
+from danseo import Backend, Danseo, Hit, InputError, ProviderError, Request
+from danseo.hookspecs.backends import Key
 from danseo.net.client import Client
 from danseo.net.loop import run
 from danseo.net.warc import read_note, recorded_responses
-from support.net import NOTICE, PLAIN, frame_around, in_turn, read, read_all, redirect
+from support.net import NOTICE, PLAIN, frame_around, in_turn, read, read_all, redirect, with_plugin
 
 KEY = "k3y/With+signs="
 
@@ -100,22 +101,31 @@ def test_requests_are_told_apart_by_body_and_then_by_order(site, warc):
     assert [send(replay, counter).body for _ in range(3)] == [b"1", b"2", b"2"]
 
 
-def test_no_secret_is_recorded_and_none_is_needed_to_replay(site, warc):
+def test_no_secret_is_recorded_and_none_is_needed_to_replay(site, warc, monkeypatch):
     def reflect(exchange):
-        headers = {"Set-Cookie": "session=hunter2", "Link": exchange.path}
-        exchange.reply(f"{KEY} {exchange.path} {json.dumps(KEY).replace('/', chr(92) + '/')}", headers=headers)
+        reply = {"url": "https://example.test/found", "echo": [KEY, exchange.path, exchange.body.decode()]}
+        exchange.reply(json.dumps(reply), headers={"Set-Cookie": "session=hunter2", "Link": exchange.path})
 
-    def search(client, key):
-        url = f"{endpoint}?k={quote(key, safe='')}"
-        return send(client, url, "POST", params={"key": key}, headers={"X-Token": "hunter2"}, json={"keys": [key]})
+    def request(query, config):
+        key = config["key"]
+        url = f"{config['endpoint']}?k={quote(key, safe='')}"
+        return Request(url, "POST", params={"key": key}, headers={"X-Token": "hunter2"}, json={"keys": [key]})
 
-    endpoint = site.route(reflect).replace("//", "//kim:hunter2@")
-    recording = Client(record=warc, redact=lambda text: text.replace(KEY, "[redacted]"))
-    assert KEY in search(recording, KEY).text
-    recording.note({"key": KEY})
+    backend = Backend(
+        name="sample",
+        endpoint=site.route(reflect).replace("//", "//kim:hunter2@"),
+        keys=[Key("key", "SAMPLE_API_KEY")],
+        request=request,
+        normalize=lambda payload: [Hit(url=json.loads(payload.text)["url"])],
+    )
+    monkeypatch.setenv("SAMPLE_API_KEY", KEY)
+    recorded = with_plugin(backends=[backend], record=warc).search("단서", backends=["sample"])
+    assert KEY.encode() in site.requests[0].body
     assert b"k3y" not in warc.read_bytes()
     assert b"hunter2" not in warc.read_bytes()
-    assert search(Client(replay=warc), "[redacted]").status == 200
+    monkeypatch.delenv("SAMPLE_API_KEY")
+    replayed = with_plugin(backends=[backend], replay=warc).search("단서", backends=["sample"])
+    assert (replayed.results, len(site.requests)) == (recorded.results, 1)
 
 
 def test_a_recording_gives_back_its_note_and_responses(site, warc):
@@ -133,7 +143,7 @@ def test_a_recording_gives_back_its_note_and_responses(site, warc):
 
 
 @pytest.mark.parametrize("name", ["run.warc", "run.warc.gz"])
-def test_a_damaged_recording_is_refused_or_gives_only_true_answers(site, tmp_path, name, capsys):
+def test_a_damaged_recording_is_refused_or_gives_only_true_answers(site, tmp_path, name):
     path = tmp_path / name
     send(Client(record=path), site.page(NOTICE))
     whole, refused = path.read_bytes(), 0

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any
 
-import ada_url
 import click
 
 from danseo.commandkit import App, command, fetch_options
@@ -63,12 +62,10 @@ def fetch(
     trace: bool,
 ) -> None:
     """Read a page or document from the web, as Markdown with its tables."""
-    url = unicodedata.normalize("NFC", url).strip()
-    if not ada_url.check_url(url):
-        raise InputError(f"{url!r} is not a URL. Write it in full, as in https://example.org/page.")
     if no_browser or browser_session == "none":
         options = options.model_copy(update={"browser": "never"})
-    _show(app, app.danseo.fetch(url, options), options, narrow, trace)
+    page = app.danseo.fetch(unicodedata.normalize("NFC", url).strip(), options)
+    _show(app, page, options, narrow, trace)
 
 
 @command("extract")

@@ -22,7 +22,7 @@ from danseo.urls import host_of
 
 
 class Client:
-    """`record` and `replay` are WARC files. `redact` takes the keys out of a text."""
+    """`record` and `replay` are WARC files. `redact` takes the keys out of a text, however it spells them."""
 
     def __init__(
         self, *, record: Path | None = None, replay: Path | None = None, redact: Callable[[str], str] = str

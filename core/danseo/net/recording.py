@@ -2,13 +2,12 @@
 
 import datetime as dt
 import json
-import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, unquote, urlencode, urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 
 from danseo.models.http import Request
 from danseo.net.failure import FetchError
@@ -16,8 +15,6 @@ from danseo.net.warc import Exchange, WarcFile, read_exchanges
 from danseo.urls import web_url
 
 Redact = Callable[[str], str]
-
-_TOKEN = re.compile(r"(?:[\w.~+/:=%-]|\\/)++", re.ASCII)
 
 
 class Recorder:
@@ -30,9 +27,9 @@ class Recorder:
         if isinstance(outcome, FetchError):
             outcome = FetchError(outcome.state, self._redact(outcome.reason), retryable=outcome.retryable)
         else:
-            headers = {name: _redact_escaped(value, self._redact) for name, value in outcome.headers.items()}
+            headers = {name: self._redact(value) for name, value in outcome.headers.items()}
             # Latin-1 leaves every byte that is not part of a key as it was.
-            body = _redact_escaped(outcome.body.decode("latin-1"), self._redact).encode("latin-1")
+            body = self._redact(outcome.body.decode("latin-1")).encode("latin-1")
             outcome = replace(outcome, headers=headers, body=body)
         self._file.add(replace(exchange, request=_public(exchange.request, self._redact), outcome=outcome))
 
@@ -60,7 +57,7 @@ class Replay:
 
 def _public(request: Request, redact: Redact) -> Request:
     """The request with its parameters in its URL, and without keys, credentials or headers."""
-    parts = urlsplit(web_url(_redact_escaped(request.url, redact)) or "")
+    parts = urlsplit(web_url(redact(request.url)) or "")
     params = urlencode({name: redact(str(value)) for name, value in request.params.items()})
     query = "&".join(filter(None, (parts.query, params)))
     url = parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
@@ -69,22 +66,6 @@ def _public(request: Request, redact: Redact) -> Request:
 
 def _identity(request: Request) -> str:
     return json.dumps([request.method, unquote(request.url, "latin-1"), request.json], sort_keys=True)
-
-
-def _redact_escaped(text: str, redact: Redact) -> str:
-    """Also finds a key that is escaped as in a URL or in JSON."""
-
-    def without_key(match: re.Match[str]) -> str:
-        plain = _unescaped(match[0])
-        return match[0] if redact(plain) == plain else quote(redact(plain), safe="/:=+[]", encoding="latin-1")
-
-    text = redact(text)
-    plain = _unescaped(text)
-    return text if redact(plain) == plain else _TOKEN.sub(without_key, text)
-
-
-def _unescaped(text: str) -> str:
-    return unquote(text.replace("\\/", "/"), "latin-1")
 
 
 def _redact_json(data: Any, redact: Redact) -> Any:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from urllib.parse import urljoin, urlsplit
 
-import ada_url
 import httpx
 
 from danseo.models.attempt import Attempt
@@ -14,7 +13,7 @@ from danseo.net.guard import AddressGuard
 from danseo.net.limits import Deadline
 from danseo.net.robots import Robots
 from danseo.net.warc import Exchange
-from danseo.urls import web_url
+from danseo.urls import is_url, web_url
 
 MAX_REDIRECTS = 10
 RETRY_PAUSES_S = (0.5, 1.0)
@@ -71,7 +70,7 @@ class Visit:
 def _fetchable(text: str, base: str | None = None) -> str:
     url = web_url(text, base)
     subject = "the redirect's target" if base else "the URL"
-    if url is None and ada_url.check_url(text):
+    if url is None and is_url(text):
         raise FetchError("refused", f"{subject} has the scheme {text.partition(':')[0]}; only http(s) is fetched")
     if url is None:
         raise FetchError("error", f"{subject} is not a valid web address")

@@ -16,6 +16,7 @@ from danseo.net.failure import ClosedToRobotsError, FetchError
 from danseo.net.loop import submit
 from danseo.pipeline.extract import canonical_url, extract_page
 from danseo.pipeline.page_sources import PageSources
+from danseo.pipeline.screen import screen_page
 from danseo.runtime import Runtime
 from danseo.urls import web_url
 
@@ -46,7 +47,7 @@ def read_pages(runtime: Runtime, urls: Sequence[str], options: FetchOptions, *, 
                 try:
                     waiting[next(steps)] = url, steps
                 except StopIteration as finished:
-                    pages[url] = finished.value
+                    pages[url] = screen_page(runtime, finished.value)
                     runtime.progress("reading", len(pages), total)
             ready = dict(map(waiting.pop, wait(waiting, return_when=FIRST_COMPLETED).done))
     finally:
