@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,10 +12,12 @@ from lxml.cssselect import CSSSelector
 
 from danseo.korean.dates import parse_date
 from danseo.models.http import Response
+from danseo.urls import is_within
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Iterable, Sequence
 
+    from danseo.hookspecs.extractors import Below
     from danseo.models.page import Page
 
 Element = etree._Element
@@ -37,7 +39,7 @@ class Document(Response):
     """A response with its tree. Extractors further down read the tree, as changed, instead of parsing again."""
 
     root: Element
-    main: Sequence[Element] = field(default=())
+    main: Sequence[Element] = ()
     """The elements that hold the content, where a site's rule knows them."""
     is_too_deep: bool = False
     """The parser gave up part of the way."""
@@ -52,11 +54,7 @@ def parse(response: Response) -> Document:
     source = _EARLY_END.sub("", response.text).replace("</br>", "<br>")
     root = etree.fromstring(source.encode(errors="replace"), parser) if source.strip() else None
     return Document(
-        response.url,
-        response.body,
-        response.status,
-        response.headers,
-        response.truncated,
+        **{field.name: getattr(response, field.name) for field in fields(Response)},
         root=etree.Element("html") if root is None else root,
         is_too_deep=any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log),
     )
@@ -100,7 +98,19 @@ def select(root: Element, *selectors: str) -> list[Element]:
 
 
 def first_text(root: Element, *selectors: str) -> str | None:
-    return next((text for selector in selectors for found in select(root, selector) if (text := text_of(found))), None)
+    """The first text that a selector finds. `selector@name` reads that attribute instead."""
+    for selector in selectors:
+        css, _, attribute = selector.partition("@")
+        for element in select(root, css):
+            if text := clean(element.get(attribute, "")) if attribute else text_of(element):
+                return text
+    return None
+
+
+def from_markup(markup: str, like: Response) -> Document:
+    """Markup that came inside another format, as a document at the same URL."""
+    body = markup.encode(errors="replace")
+    return parse(Response(like.url, body, like.status, {"content-type": "text/html; charset=utf-8"}))
 
 
 def remove(elements: Iterable[Element]) -> None:
@@ -119,19 +129,41 @@ def outermost(elements: Sequence[Element]) -> list[Element]:
 class SiteRule:
     """Where a site keeps things, as CSS selectors in order of preference. What none finds, the general reader does."""
 
+    domains: Sequence[str] = ()
+    marks: Sequence[bytes] = ()
+    """Markup by which the site's software is known under any other domain."""
     body: Sequence[str] = ()
     title: Sequence[str] = ()
     date: Sequence[str] = ()
     drop: Sequence[str] = ()
+    reveal: Sequence[str] = ()
+    """Content that is hidden until a click, such as the rest of a table of contents."""
 
-    def read(self, response: Response, below: Callable[[Response], Page]) -> Page:
+    def claims(self, response: Response) -> bool:
+        is_mine = is_within(response.url, *self.domains) or any(mark in response.body for mark in self.marks)
+        return is_mine and is_html(response)
+
+    def extract(self, response: Response, below: Below) -> Page | None:
+        """An `Extractor.extract`, for a site that needs nothing but this rule."""
+        return self.read(response, below) if self.claims(response) else None
+
+    def read(self, response: Response, below: Below) -> Page:
         document = parse(response)
+        root = document.root
+        # The core then names the rule as the page's extractor.
+        found: dict[str, object] = {"extractor": None}
+        if title := first_text(root, *self.title):
+            found["title"] = title
+        # A relative time in the date's place leaves the page undated, whatever other dates it shows.
+        if stamp := first_text(root, *self.date):
+            found["date"] = parse_date(stamp)
         for selector in self.drop:
-            remove(select(document.root, selector))
-        title = first_text(document.root, *self.title)
-        date = parse_date(first_text(document.root, *self.date) or "")
-        page = below(replace(document, main=outermost(select(document.root, *self.body))))
-        return page.model_copy(update={"title": title or page.title, "date": date or page.date})
+            remove(select(root, selector))
+        for element in select(root, ", ".join(self.reveal)) if self.reveal else ():
+            for attribute in ("style", "hidden", "class"):
+                element.attrib.pop(attribute, "")
+        page = below(replace(document, main=outermost(select(root, *self.body))))
+        return page.model_copy(update=found)
 
 
 @cache

@@ -1,0 +1,19 @@
+"""Documents: PDF, HWP, HWPX, DOCX and XLSX, known by their bytes whatever the server calls them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from danseo import hookimpl
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from danseo import Extractor
+
+
+@hookimpl
+def danseo_extractors() -> Iterable[Extractor]:
+    from danseo_documents.extractors import EXTRACTORS
+
+    return EXTRACTORS

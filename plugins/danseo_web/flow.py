@@ -12,8 +12,47 @@ from danseo.models.grid import Cell, TableBuilder
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCK_TAGS = frozenset(
-    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form "
-    "header hgroup hr legend li main menu nav ol p pre section summary table tbody td textarea tfoot th thead tr ul".split()
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "header",
+        "hgroup",
+        "hr",
+        "legend",
+        "li",
+        "main",
+        "menu",
+        "nav",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "tbody",
+        "td",
+        "textarea",
+        "tfoot",
+        "th",
+        "thead",
+        "tr",
+        "ul",
+    ]
 ) | set(HEADINGS)
 _STRUCTURES = frozenset(["table", "ul", "ol", "dl"])
 _PARTS = {"table": {"tr", "td", "th", "caption"}, "dl": {"dt", "dd"}, "ul": {"li"}, "ol": {"li"}}
@@ -60,6 +99,8 @@ class _Lines:
             self.end()
         elif tag == "sup" and self._follows_digit and _EXPONENT.fullmatch(element.text or ""):
             self.add("^")  # or 10³ would read as 103
+        elif tag == "img" and _is_label(element):
+            self.add(element.get("alt"))
         if tag in HEADINGS:
             self.heading = element
         if self.verbatim is None and (tag == "pre" or _KEEPS_LINES.search(element.get("style", ""))):
@@ -175,6 +216,13 @@ class Flow:
             for stray in strays.get(item, ()):
                 blocks += [Paragraph(stray)] if isinstance(stray, str) else self.blocks(stray, _without_items(stray))
         return blocks
+
+
+def _is_label(image: Element) -> bool:
+    """Older sites draw their headings and table headers."""
+    holder = image.getparent()
+    is_alone = holder is not None and len(holder) == 1 and not clean(f"{holder.text or ''}{image.tail or ''}")
+    return is_alone and holder is not None and (holder.tag in HEADINGS or holder.tag in ("th", "dt"))
 
 
 def _without_items(stray: Element) -> Collection[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from danseo.korean.dates import parse_date
 from danseo.markup import Element, clean, text_of
 from danseo.models.blocks import Block, Table, to_lines
-from danseo_web.chrome import names_of
+from danseo_web.names import names_of
 
 _SEPARATOR = re.compile(r"\s+(?:[-–—|:<>·｜ㅣ]|::)\s+|\s*(?:\||::)\s*")
 _SURE_SUFFIX = re.compile(r"\s+(?:\||::|｜)\s+[^|:]{1,30}$")
@@ -15,6 +15,7 @@ _POST_WORDS = frozenset(["view", "board", "bbs", "article", "post", "entry", "ne
 _TITLE_WORDS = frozenset(["title", "tit", "subject", "sbj", "headline"])
 _TITLE_LABEL = re.compile(r"(?:글 ?)?제 ?목")
 _LONGEST_TITLE = 200
+_LONGEST_SECTION_NAME = 15
 
 _DATE_METAS = (
     "article:published_time", "og:article:published_time", "og:published_time", "datepublished", "og:regdate",
@@ -50,40 +51,34 @@ class Head:
 
 
 def find_title(head: Head, root: Element, blocks: Sequence[Block]) -> str | None:
+    """Boards give every post the board's name as <title>, and sites add their own to it, so the text is asked too."""
     site = head.metas.get("og:site_name") or head.metas.get("application-name") or ""
-    stated = [
-        _without_site(title, site) for title in (head.metas.get("og:title", ""), head.title) if title and title != site
-    ]
-    # Some sites give every page their own name as og:title.
-    if len(stated) == 2 and stated[0] in _SEPARATOR.split(head.title)[1:]:
-        del stated[0]
-    headings = [
-        text for text in map(text_of, root.iter("h1", "h2", "h3")) if 0 < len(text) <= _LONGEST_TITLE and text != site
-    ]
-    whole = next(
-        (title for title in stated if title in headings and head.metas.get("og:title", "").startswith(title)), None
-    )
+    stated = _stated_titles(head, site)
     posts = list(_post_titles(root))
+    headings = [text for text in map(text_of, root.iter("h1", "h2", "h3")) if text and text != site]
     shown = [text for text in (*posts, *headings) if any(_is_part_of(text, title) for title in stated)]
     confirmed = max(shown, key=len, default=None)
     first_h1 = next(filter(None, map(text_of, root.iter("h1"))), None)
-    is_h1 = (
-        confirmed is not None
-        and (confirmed == first_h1 or confirmed in posts)
-        and not posts[:1] > []
-        or confirmed in posts
-    )
+    is_headline = confirmed == first_h1 or confirmed in posts or len(confirmed or "") > _LONGEST_SECTION_NAME
     choices = (
-        _labelled_title(blocks) if not whole else None,
-        confirmed if is_h1 else None,
-        whole,
-        posts[0] if 0 < len(posts) <= 2 and not any(posts[0] in title for title in stated) else None,
+        head.metas.get("citation_title"),
+        _labelled_title(blocks),
+        confirmed if is_headline else None,
+        posts[0] if 0 < len(set(posts)) <= 2 and head.metas.get("og:type") != "article" else None,
         confirmed,
         *stated,
         first_h1,
         head.title,
     )
     return next(filter(None, choices), None)
+
+
+def _stated_titles(head: Head, site: str) -> list[str]:
+    shared = head.metas.get("og:title", "")
+    parts = _SEPARATOR.split(head.title)
+    # Some sites give every page their own name as og:title.
+    is_site = len(parts) > 1 and shared == parts[-1] and site != parts[0] and head.metas.get("og:type") != "article"
+    return [_without_site(title, site) for title in ("" if is_site else shared, head.title) if title and title != site]
 
 
 def _without_site(title: str, site: str) -> str:

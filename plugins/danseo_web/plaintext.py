@@ -1,13 +1,12 @@
 """Plain text and Markdown."""
 
 import re
-from dataclasses import replace
 
 from danseo import Page, Response
-from danseo.markup import clean, parse
+from danseo.markup import clean, from_markup
 from danseo.models.blocks import Block, Heading, Paragraph
-from danseo_web.chrome import drop_unseen
 from danseo_web.flow import Flow
+from danseo_web.unseen import drop_unseen
 
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.MULTILINE)
 
@@ -26,6 +25,6 @@ def _markdown_blocks(response: Response) -> list[Block]:
     from markdown_it import MarkdownIt
 
     markup = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(response.text)
-    root = parse(replace(response, body=markup.encode(), headers={"content-type": "text/html; charset=utf-8"})).root
+    root = from_markup(markup, response).root
     drop_unseen(root)
     return Flow().blocks(root)

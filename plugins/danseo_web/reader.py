@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from danseo import Page, Response
-from danseo.markup import Document, Element, parse
+from danseo.markup import REMOVED, Document, Element, parse
 from danseo.models.blocks import Block, Heading, ItemList, Table, to_lines
 from danseo.urls import web_url
 from danseo_web.attachments import find_attachments
-from danseo_web.chrome import drop_chrome, drop_menus, drop_teasers, drop_unseen
+from danseo_web.chrome import drop_chrome, drop_controls, drop_small_print
 from danseo_web.flow import Flow
+from danseo_web.links import drop_menus, drop_teasers
 from danseo_web.metadata import Head, find_date, find_title
-from danseo_web.region import main_region
+from danseo_web.region import main_regions
 from danseo_web.signs import has_unfilled_data, read_signs
 from danseo_web.states import Outcome, Reading, judge_state
+from danseo_web.unseen import drop_unseen
 from danseo_web.weights import weigh
 
 
@@ -54,11 +56,14 @@ def _regions(document: Document) -> list[Element]:
     root = document.root
     drop_teasers(root, weigh(root))
     weights = weigh(root)
-    if known := [element for element in document.main if element in weights]:
-        return known
-    region = main_region(root, weights)
-    drop_menus(region, weights)
-    return [region]
+    known = [element for element in document.main if element in weights and element.tag != REMOVED]
+    regions = known or main_regions(root, weights)
+    for region in regions:
+        drop_controls(region, weights)
+        if not known:
+            drop_small_print(region, weights)
+            drop_menus(region, weights)
+    return regions
 
 
 def _reading(regions: Sequence[Element], blocks: Sequence[Block], title: str, is_dated: bool) -> Reading:

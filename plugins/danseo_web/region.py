@@ -1,48 +1,90 @@
-"""Finding the part of a page that holds its content."""
+"""Finding the part of a page that holds its content. In doubt it is the larger one: a lost line may be the evidence."""
+
+import warnings
+from collections import Counter
+
+from lxml import etree
 
 from danseo.markup import Element
-from danseo_web.chrome import is_body, marks_content, names_of
+from danseo_web.flow import HEADINGS
+from danseo_web.names import holds, is_body, is_inside, marks_content, names_of
 from danseo_web.weights import Weights
 
-_CONTENT_WORDS = frozenset(["content", "contents", "container", "main", "article", "board", "bbs"])
-# The share of the page's text, once its chrome is gone, that an element must hold to be taken for the whole.
-_SHARE_OF_MARKED = 0.6
-_SHARE_OF_NAMED = 0.75
-_SHARE_OF_BODY = 0.5
+_LEAD_WORDS = {"lead", "summary", "subtitle", "subheading", "standfirst"}
 _SHORTEST_BODY = 200
+_SHARE_OF_OUTER = 0.75
+_SHARE_OF_KEPT = 0.95
+_FINGERPRINT_CHARS = 10
+# Beside so much text, what is left of the chrome is of no account.
+_LONGEST_SEARCHED = 100_000
 
 
-def main_region(root: Element, weights: Weights) -> Element:
-    """The innermost element that the markup calls content and that holds most of the text, or else the whole page."""
-    total = weights[root].substance
-    region = root
-    for element, weight in weights.items():
-        if weight.substance < total * _SHARE_OF_BODY or not weight.chars or element.tag in ("td", "tr", "p", "li"):
+def main_regions(root: Element, weights: Weights) -> list[Element]:
+    """The element that holds the content, after its lead. The markup names it, or else trafilatura finds it."""
+    candidates = [
+        element
+        for element, weight in weights.items()
+        if weight.substance > weights[root].substance / 2
+        and element.tag not in ("p", "li")
+        and not is_inside(element, "table")
+        and not _has_content_beside(element, weights)
+    ]
+    region = _named(candidates, weights)
+    if region is None:
+        region = _found(root, candidates, weights)
+    before = reversed(list(region.itersiblings(preceding=True)))
+    return [*filter(_is_lead, before), region]
+
+
+def _named(candidates: list[Element], weights: Weights) -> Element | None:
+    """The candidates lie one inside the other."""
+    region = None
+    for element in filter(marks_content, candidates):
+        if is_body(element) and weights[element].prose < _SHORTEST_BODY:
             continue
-        if is_body(element) and weight.prose >= _SHORTEST_BODY and not _has_data_beside(element):
-            return element
-        if _is_post(region) or next(element.iterancestors("table"), None) is not None:
-            continue
-        if weight.substance >= total * _needed_share(element) and not _has_data_beside(element):
+        if region is None or not is_body(region) or weights[element].prose > weights[region].prose * _SHARE_OF_OUTER:
             region = element
     return region
 
 
-def _needed_share(element: Element) -> float:
-    if marks_content(element):
-        return _SHARE_OF_MARKED
-    return float("inf") if _CONTENT_WORDS.isdisjoint(names_of(element)) else _SHARE_OF_NAMED
+def _found(root: Element, candidates: list[Element], weights: Weights) -> Element:
+    """The innermost candidate around the text that trafilatura keeps. That text itself lacks short lines and spans."""
+    total = weights[root].chars
+    narrower = [element for element in candidates if weights[element].chars < total]
+    if not narrower or not _SHORTEST_BODY < total < _LONGEST_SEARCHED:
+        return root
+    kept = _kept_chars(root)
+    return next((element for element in reversed(narrower) if kept[element] > kept[root] * _SHARE_OF_KEPT), root)
 
 
-def _is_post(region: Element) -> bool:
-    return region.tag == "article"
+def _kept_chars(root: Element) -> Counter[Element]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # urllib3, which it imports, complains of a missing SOCKS package
+        import trafilatura
+
+    # It changes the tree that it is given, and by now the markup is a fraction of the page's.
+    markup = etree.tostring(root, method="html", encoding="unicode")
+    text = "".join((trafilatura.extract(markup, fast=True, include_comments=False) or "").split())
+    fingerprints = {text[start : start + _FINGERPRINT_CHARS] for start in range(len(text))}
+
+    def kept(piece: str | None) -> int:
+        squeezed = "".join((piece or "").split())
+        return len(squeezed) if squeezed[:_FINGERPRINT_CHARS] in fingerprints else 0
+
+    chars: Counter[Element] = Counter()
+    for element in reversed(list(root.iter())):
+        chars[element] = kept(element.text) + sum(chars[child] + kept(child.tail) for child in element)
+    return chars
 
 
-def _has_data_beside(inner: Element) -> bool:
-    """Boards and shops put labelled details beside the text, and they belong to it."""
-    parent = inner.getparent()
-    return parent is not None and _labels(parent) > _labels(inner)
+def _has_content_beside(inner: Element, weights: Weights) -> bool:
+    """More of its kind, further paragraphs, or the labelled details that boards and shops put next to the text."""
+    for sibling in (*inner.itersiblings(preceding=True), *inner.itersiblings()):
+        is_peer = sibling.tag == inner.tag and sibling.get("class") == inner.get("class") and not inner.get("id")
+        if weights[sibling].prose and (is_peer or holds(sibling, "th", "dt")):
+            return True
+    return inner.tag != "main" and any(weights[after].prose for after in inner.itersiblings("p", "table", "ol"))
 
 
-def _labels(element: Element) -> int:
-    return sum(1 for _ in element.iter("th", "dt"))
+def _is_lead(element: Element) -> bool:
+    return element.tag == "p" or element.tag in HEADINGS or not _LEAD_WORDS.isdisjoint(names_of(element))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from danseo.markup import Element, text_of
 from danseo.urls import web_url
-from danseo_web.chrome import names_of
+from danseo_web.names import names_of
 
 _REFRESH = re.compile(r"\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 _LOCATION = re.compile(r"""\blocation(?:(?:\.href)?\s*=|\.(?:replace|assign)\s*\()\s*(['"])([^'"\n]+)\1(?!\s*\+)""")

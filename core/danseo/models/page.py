@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from danseo.models.attempt import Attempt
 from danseo.models.base import Model
 from danseo.models.blocks import Block, ItemList, Table, to_markdown
 
@@ -55,6 +56,8 @@ class Page(Model):
     extractor: str | None = None
     fetched_at: dt.datetime | None = None
     warnings: list[str] = Field(default_factory=list)
+    attempts: list[Attempt] = Field(default_factory=list)
+    """Each request that was made for the page."""
 
     @classmethod
     def from_blocks(cls, blocks: Sequence[Block], *, state: PageState = "ok", **fields: Any) -> Self:

@@ -1,0 +1,92 @@
+"""Taking out links to other pages that no name gives away: teasers by their labels, and menus by their shape."""
+
+import re
+
+from danseo.markup import Element, remove, text_of
+from danseo_web.flow import HEADINGS
+from danseo_web.names import outermost_matches
+from danseo_web.weights import Weights
+
+_TEASER_LABEL = re.compile(
+    r"\W*(?:(?:관련|추천|인기|주요|최신|최근|연관|많이 ?본|함께 ?(?:보면|읽으면) ?좋은|함께 ?볼 ?만한) ?"
+    r"(?:기사|뉴스|글|게시[물글]|포스트|콘텐츠)(?: ?더? ?보기| ?목록)?"
+    r"|.{0,40}카테고리의 ?(?:다른|인기|최신) ?글|related (?:articles|posts|stories))\W*",
+    re.IGNORECASE,
+)
+_NEIGHBOUR_LABEL = re.compile(r"\W*(?:이전|다음|윗|아랫) ?(?:글|기사|게시[물글]|포스트)\W*")
+_DATE = re.compile(r"\d\d[./-] ?\d\d?[./-] ?\d")
+_JOINING_WORD = re.compile(r"\s?[가-힣]")
+_LONGEST_LABEL = 60
+_LINK_SHARE = 0.85
+
+
+def drop_teasers(root: Element, weights: Weights) -> None:
+    """Lists of other articles, and the links to the previous and the next post."""
+
+    def may_be_label(element: Element) -> bool:
+        return 0 < weights[element].chars <= _LONGEST_LABEL and bool((element.text or "").strip())
+
+    doomed = []
+    for element in outermost_matches(root, may_be_label):
+        label = text_of(element)
+        if _TEASER_LABEL.fullmatch(label):
+            doomed += _teasers_under(element, weights)
+        elif _NEIGHBOUR_LABEL.fullmatch(label):
+            doomed += _neighbour_beside(element, weights)
+    remove(doomed)
+
+
+def drop_menus(region: Element, weights: Weights) -> None:
+    """Groups of bare links, unless titles are what the page is for."""
+    is_listing = weights[region].headlines > weights[region].prose
+
+    def is_menu(element: Element) -> bool:
+        weight = weights[element]
+        fewest = {"ul": 3, "div": 3, "dl": 3, "td": 6, "table": 6}.get(str(element.tag))
+        if not fewest or weight.links < fewest or weight.linked < weight.chars * _LINK_SHARE or _is_content(element):
+            return False
+        has_titles = weight.headlines > weight.linked / 3
+        return not (has_titles and (is_listing or len(_DATE.findall(text_of(element))) > 2))
+
+    remove(outermost_matches(region, is_menu))
+
+
+def _teasers_under(label: Element, weights: Weights) -> list[Element]:
+    """The label, and the run of links that follows it."""
+    for parent in label.iterancestors():
+        if weights[parent].chars > weights[label].chars:
+            break
+        label = parent
+    teasers = []
+    for sibling in label.itersiblings():
+        weight = weights[sibling]
+        is_text = not weight.links or sibling.tag in HEADINGS or (sibling.tag == "p" and weight.prose > weight.linked)
+        if weight.chars and is_text:
+            break
+        teasers.append(sibling)
+    return [label, *teasers] if any(weights[teaser].links for teaser in teasers) else []
+
+
+def _neighbour_beside(label: Element, weights: Weights) -> list[Element]:
+    value = label.getnext()
+    if label.tag == "dt" and value is not None:
+        return [label, value]
+    holder = next((parent for parent in label.iterancestors() if weights[parent].chars > weights[label].chars), label)
+    is_link = weights[holder].links and weights[holder].prose < _LONGEST_LABEL / 2
+    return [holder] if is_link and weights[holder].chars < 3 * _LONGEST_LABEL else [label]
+
+
+def _is_content(group: Element) -> bool:
+    """The links make a sentence, fill a table with headers, or are what a heading in the text announces."""
+    if any(_JOINING_WORD.match(link.tail or "") for link in group.iter("a")) or group.find(".//th") is not None:
+        return True
+    cell = group if group.tag == "td" else next(group.iterancestors("td", "dd"), None)
+    if cell is not None:
+        table = next(cell.iterancestors("table", "dl"), cell)
+        return next(table.iter("th", "dt"), None) is not None
+    before = group.getprevious()
+    return group.tag == "ul" and before is not None and before.tag in ("p", *HEADINGS) and _is_among_paragraphs(before)
+
+
+def _is_among_paragraphs(element: Element) -> bool:
+    return element.tag == "p" or next(element.itersiblings("p", preceding=True), None) is not None
