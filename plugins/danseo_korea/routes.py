@@ -4,41 +4,40 @@ import re
 
 from danseo.hookspecs.routes import Route, RouteProvider, RouteRequest
 from danseo.korean.mentions import mentions
+from danseo.korean.words import word_set
 from danseo.models.plan import Filters
 
 _GOOGLE = "https://www.google.com/search?hl=ko&gl=kr&q="
 
+_NAMUWIKI = word_set("나무위키 namuwiki namu.wiki")
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_NAMUWIKI = _words("나무위키 namuwiki namu.wiki")
-
-_GOVERNMENT = _words(
-    "공고 공고문 보도자료 관보 고시공고 법령 시행령 시행규칙 조례 보조금 지원금 장려금 정책브리핑 국가법령정보센터"
-    " 정부24 통계청 국가통계포털 kosis 공공데이터 입법예고 민원"
+_GOVERNMENT = word_set(
+    "공고 공고문 보도자료 관보 고시공고 법령 시행령 시행규칙 조례 보조금 지원금 장려금 정책브리핑 입법예고"
+    " 국가법령정보센터 정부24 통계청 kosis 공공데이터 최저임금"
 )
-_NOTICES = _words("공지사항 누리집 공시 모집요강 학칙 학사일정 교수진 전임교원 조교수 부교수 교직원 조직도")
-_OFFICIAL_PAGE = re.compile(r"공식 ?(?:\S+ ){0,2}?(?:홈페이지|웹 ?사이트|사이트|페이지|누리집|자료|문서|공지|통계)")
+_NOTICES = word_set("공지사항 누리집 공시 모집요강 학칙 학사일정 교수진 전임교원 조교수 부교수 교직원 조직도")
+_OFFICIAL_PAGE = re.compile(r"공식 ?(?:\S+ ){0,2}?(?:홈페이지|웹 ?사이트|사이트|페이지|자료|문서|공지|통계)")
 _PUBLIC_BODY = (
-    r"(?:국립[가-힣]{2,8}[원관]|[가-힣]{2,10}(?:연구원|연구소|공단|공사|위원회|진흥원|재단|[시군구도]청|교육청)"
-    r"|(?:국세|기상|경찰|소방|산림|특허|병무|관세|조달|질병관리|국가유산|문화재)청|[가-힣]{0,6}(?:교육|환경|국방|외교|통일|법무|복지"
-    r"|노동|교통|안전|재정|관광|수산|식품|가족|통신|자원|기업)부|한국은행|국회)"
+    r"(?<![가-힣])(?:국립[가-힣]{2,8}[원관]|국가[가-힣]{2,6}포털|한국은행|국회"
+    r"|[가-힣]{2,10}(?:연구원|연구소|공단|공사|위원회|진흥원|재단|[시군구도]청|교육청)"
+    r"|(?:국세|기상|경찰|소방|산림|특허|병무|관세|조달|질병관리|국가유산|문화재)청"
+    r"|[가-힣]{0,6}(?:교육|환경|국방|외교|통일|법무|복지|노동|교통|안전|재정|관광|수산|식품|가족|통신|자원)부)"
 )
+_RECORDS = r"(?:자료|통계|홈페이지|사이트|공지|고시|항목|데이터|보고서|검색|소장|공개|제공)"
 _BODY_AS_SOURCE = re.compile(
-    rf"{_PUBLIC_BODY}(?:의|[이가]|에서)? (?:\S+ ){{0,2}}?(?:자료|통계|홈페이지|사이트|공지|고시|항목|데이터|보고서|발표 ?(?:자료|기준))"
-    rf"|{_PUBLIC_BODY} 기준|\.(?:go|or|ac|re)\.kr|(?:학과|학부|대학원|대학교) (?:홈페이지|사이트|공지)"
+    rf"{_PUBLIC_BODY}(?:(?:의|[이가]|에서|에)? (?:\S+ ){{0,2}}?{_RECORDS}| 기준| 따르면|에 따르면)"
+    r"|\.(?:go|or|ac|re)\.kr|(?:학과|학부|대학원|대학교) (?:홈페이지|사이트|공지)"
 )
 
-_BOOKS = _words(
-    "책 서적 도서 시집 소설집 산문집 수필집 그림책 동화책 종이책 전자책 출판사 출판부 출판문화원 isbn 서점 교보문고 yes24"
-    " 예스24 베스트셀러 출간작 신간 옮긴이"
+_BOOKS = word_set(
+    "책 서적 도서 시집 소설집 산문집 수필집 그림책 동화책 종이책 전자책 출판부 출판문화원 isbn 서점 교보문고"
+    " yes24 예스24 베스트셀러 출간 출간작 신간 초판 개정판 옮긴이"
 )
 _PAGE_COUNT = re.compile(r"\d{3} ?(?:쪽|페이지)")
 
-_SCHOLARSHIP = _words(
-    "논문 학술지 학회지 논문집 학위논문 학술대회 학술발표 저널 피인용 참고문헌 riss kci dbpia arxiv doi scholar 학술검색"
+_SCHOLARSHIP = word_set(
+    "논문 학술지 학회 학회지 논문집 학위논문 학술대회 학술발표 저널 피인용 참고문헌 학술검색"
+    " riss kci dbpia arxiv doi scholar"
 )
 
 

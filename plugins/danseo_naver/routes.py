@@ -9,11 +9,12 @@ from danseo.models.plan import Filters
 
 # Naver is also a company that questions are about, and 카페 and 지식인 are everyday words.
 _SERVICE = re.compile(
-    r"(?:네이버|naver) ?(?:블로그|카페|지식|뉴스|영화|웹툰|웹소설|시리즈|지도|플레이스|쇼핑|스마트|포스트|검색|사전|국어|어학"
-    r"|인물|프로필|평점|리뷰|스포츠|증권|금융|부동산|예약|책|도서|tv|기준|에서(?! ?(?:개발|만든|공개|출시|근무|일))|blog|cafe)"
-    r"|\.naver\.com|지식in|지식백과|맘카페|카페 ?(?:글|게시)",
+    r"(?:네이버|naver) ?(?:블로그|카페|지식|뉴스|영화|웹툰|웹소설|시리즈|지도|플레이스|쇼핑|스마트|포스트|검색"
+    r"|사전|국어|어학|인물|프로필|평점|리뷰|스포츠|증권|부동산|예약|책|도서|tv|기준|blog|cafe"
+    r"|에서(?! ?(?:개발|만든|공개|출시|근무|일)))|\.naver\.com|지식in|지식백과|맘카페|카페 ?(?:글|게시)",
     re.IGNORECASE,
 )
+_NAMED_SOURCES = ("블로그", "카페", "뉴스", "지식인", "지식iN", "지식백과")
 _OTHER_BLOGS = {"티스토리", "브런치", "벨로그", "기술블로그", "공식블로그", "깃허브"}
 
 # For each vertical: the words that name it, its results page, and the domain of its pages.
@@ -49,15 +50,7 @@ ROUTE_PROVIDERS = [
         priority=70,
         detect=_detect,
         route=_route,
-        source_names=(
-            "네이버 블로그",
-            "네이버 카페",
-            "네이버 뉴스",
-            "네이버 지식인",
-            "네이버 지식iN",
-            "네이버 지식백과",
-            "블로그",
-        ),
+        source_names=("블로그", *(f"네이버 {name}" for name in _NAMED_SOURCES)),
         browse_reason="naver-shell-or-iframe-risk",
     )
 ]

@@ -7,49 +7,41 @@ import re
 from danseo.hookspecs.routes import Route, RouteProvider, RouteRequest
 from danseo.korean.mentions import mentions
 from danseo.korean.recency import points_at_today, with_dates_resolved
+from danseo.korean.words import word_set
 
-_LISTS = frozenset(
-    [
-        "표",
-        "순위표",
-        "시간표",
-        "일정표",
-        "요금표",
-        "도표",
-        "목차",
-        "목록",
-        "명단",
-        "순위",
-        "랭킹",
-        "차트",
-        "오름차순",
-        "내림차순",
-        "정렬",
-        "성공률",
-    ]
+_LISTS = word_set(
+    "표 순위표 시간표 일정표 요금표 도표 목차 목록 명단 순위 랭킹 차트 오름차순 내림차순 정렬 열거 나열 트랙"
+    " 수록곡 전적 버전기록 변경이력"
 )
-# An ordinal points into a list when it counts entries, and so does a sum or a count over them.
-_LOOKUP = re.compile(
-    r"번째(?:로|에)? ?(?:\S+ )?(?:항목|줄|행|열|장|곡|트랙|문단|댓글|링크|글|사진|발매|기재|수록|등장|오는|나오는|적힌)"
-    r"|(?:뒤|앞|위|아래|끝)에서 ?\S+ ?번째|[의] 합(?:[은을이과]|계)|모두 더[하한]|몇 ?(?:위|번째)|순서대로|순으로"
+_ORDINAL = (
+    r"번째(?:로|에)? ?(?:\S+ )?(?:항목|줄|행|열|장|곡|문단|댓글|링크|글|사진|멤버|골|파트|[금은동]?메달"
+    r"|발매|기재|수록|등장|오는|나오는|적힌|높|많|큰|낮|적은|어린)|(?:뒤|앞|위|아래|끝)에서 ?\S{1,4} ?번째"
+    r"|몇 ?(?:위|번째)|순서대로|순으로|마지막 (?:\S+ )?(?:항목|줄|행|연|장|곡|시)[은는이의을를로]"
+)
+# Comparing, counting or adding up entries takes the whole table.
+_AGGREGATE = (
+    r"(?:중|가운데|중에서)[, ][^.?]{0,40}(?:가장|제일) (?:많|적|높|낮|큰|크|작|긴|길|짧|이른|빠른)"
+    r"|(?:모두|총) 몇 ?[개명건회편곡]|의 (?:합|차이)[은는을를이과]|합계|[을를두] (?:더[하한]|빼|뺀)"
+)
+_LOOKUP = re.compile(f"{_ORDINAL}|{_AGGREGATE}")
+
+_YEAR = r"(?<!\d)(?:1\d|20)\d\d"
+_DATE = re.compile(
+    rf"{_YEAR}(?: ?년(?!대|생| 이[전후])|학년도| ?시즌|[./-] ?\d\d?[./-] ?\d)|(?<![\d,.])20[12]\d(?=[ ~–-])"
+    r"|(?<!\d)\d\d년 ?(?:\d\d?월|기준)|(?<!\d)\d\d?월 ?\d\d?일"
 )
 
-_YEAR = r"(?<!\d)(?:1[89]|20)\d\d"
-_POINT_IN_TIME = re.compile(
-    rf"(?:{_YEAR}|(?<!\d)\d\d)년? ?\d\d?(?:월|분기|학기)|{_YEAR}[./-] ?\d\d?(?:[./-] ?\d|(?![\d%]))|(?<!\d)\d\d?월 ?\d\d?일"
-    rf"|(?<!\d)\d\d(?:\d\d)?년[을도]? ?(?:기준|현재|시점|상반기|하반기|봄|여름|가을|겨울)|(?<!\d)20[2-9]\d(?:년(?!대|생)| ?시즌|학년도)"
-)
-
-# "In March 2025 (the ministry) posted (a notice)": the date is that of the page itself, not of an event on it.
+# 2025년 3월에 올라온 공지 dates the page itself, whereas 2012년에 개봉한 영화 is described on pages of any date.
+_POSTS = r"(?:글|게시글|게시물|공지사항|공지|공고|기사|뉴스|포스팅|후기|블로그|보도자료)"
 _POSTED = re.compile(
     rf"(?P<year>{_YEAR})년(?: ?(?P<month>1[0-2]|0?[1-9])월(?: ?\d\d?일)?)?(?:에|자|의)? "
-    r"(?:(?:\S+ ){0,2}?(?:올라온|게시된|게시한|작성된|업로드된|보도된) (?:\S+ ){0,2}?(?:글|게시|공지|기사|포스|후기|블로그|보도자료)"
-    r"|(?:공지사항|보도자료|기사|뉴스|게시글)(?:[은는이가을를의에]|에서)?(?![가-힣]))"
+    rf"(?:(?:\S+ ){{0,2}}?(?:올라온|(?:게시|작성|업로드|보도)[된한]) (?:\S+ ){{0,3}}?{_POSTS}"
+    r"|(?:공지사항|보도자료|뉴스|게시글))(?:[은는이가을를의에]|에서)?(?![가-힣])"
 )
 
 
 def _is_dated(text: str) -> bool:
-    return bool(_POINT_IN_TIME.search(text)) or points_at_today(text)
+    return bool(_DATE.search(text)) or points_at_today(text)
 
 
 def _published(request: RouteRequest) -> tuple[dt.date, dt.date] | None:

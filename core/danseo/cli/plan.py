@@ -71,7 +71,7 @@ def _for_people(made: Plan) -> str:
 
 def _condition(constraint: Constraint, width: int) -> str:
     about = f" (about {constraint.subject})" if constraint.subject else ""
-    optional = "" if constraint.mandatory else " (where to look; needs no proof)"
+    optional = "" if constraint.mandatory else " (narrows the search; needs no proof)"
     return wrapped(constraint.text + about + optional, f"  {constraint.id:<{width}}  ")
 
 

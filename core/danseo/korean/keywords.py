@@ -6,192 +6,32 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from danseo.korean.morphemes import NOUN_TAGS, Morpheme, analyze
-from danseo.korean.words import QUOTED
+from danseo.korean.words import QUOTED, word_set
 
-_FILLER = frozenset(
-    [
-        "해당",
-        "다음",
-        "아래",
-        "조건",
-        "만족",
-        "충족",
-        "특정",
-        "관련",
-        "기준",
-        "이름",
-        "제목",
-        "명칭",
-        "사람",
-        "인물",
-        "경우",
-        "이상",
-        "이하",
-        "미만",
-        "초과",
-        "이전",
-        "이후",
-        "당시",
-        "현재",
-        "최근",
-        "최신",
-        "처음",
-        "마지막",
-        "각각",
-        "모두",
-        "가운데",
-        "하나",
-        "정도",
-        "사이",
-        "동안",
-        "내용",
-        "정답",
-        "형식",
-        "존재",
-        "포함",
-        "진행",
-        "사용",
-        "확인",
-        "대상",
-        "동일",
-        "정확",
-        "대부분",
-        "나중",
-        "자신",
-        "본인",
-        "경험",
-        "무엇",
-        "며칠",
-        "얼마",
-        "여부",
-        "바로",
-        "가능",
-        "비슷",
-        "유일",
-        "과거",
-        "한때",
-        "이번",
-        "기타",
-        "일부",
-        "전체",
-        "서로",
-        "최종",
-        "실제",
-        "표시",
-        "표기",
-        "기재",
-        "등장",
-        "방금",
-        "그중",
-        "다양",
-        "오래",
-        "순서",
-        "값",
-        "번",
-        "번째",
-    ]
+_FILLER = word_set(
+    "해당 다음 아래 조건 만족 충족 특정 관련 기준 이름 제목 명칭 사람 인물 경우 이상 이하 미만 초과 이전 이후 당시"
+    " 현재 최근 최신 처음 마지막 각각 모두 가운데 하나 정도 사이 동안 내용 정답 형식 존재 포함 진행 사용 확인 대상"
+    " 동일 정확 대부분 나중 자신 본인 경험 무엇 며칠 얼마 여부 바로 가능 비슷 유일 과거 한때 이번 기타 일부 전체"
+    " 서로 실제 표시 표기 기재 등장 방금 그중 다양 오래 순서 차례 번째 원문 근처"
 )
-_COMMON = frozenset(
-    [
-        "한국",
-        "대한민국",
-        "우리나라",
-        "국내",
-        "해외",
-        "지역",
-        "작품",
-        "활동",
-        "출연",
-        "프로그램",
-        "발표",
-        "소개",
-        "공개",
-        "기록",
-        "위치",
-        "소속",
-        "회사",
-        "제품",
-        "운영",
-        "참여",
-        "정보",
-        "항목",
-        "페이지",
-        "사이트",
-        "홈페이지",
-        "공식",
-        "목록",
-        "번호",
-        "날짜",
-        "시간",
-        "결과",
-        "단어",
-        "글자",
-        "숫자",
-        "종류",
-        "유명",
-        "주요",
-        "시작",
-        "제공",
-        "기반",
-        "대표",
-        "남자",
-        "여자",
-        "남성",
-        "여성",
-        "배우",
-        "멤버",
-        "그룹",
-        "교수",
-        "연구",
-        "논문",
-        "저자",
-        "개수",
-        "의미",
-        "사실",
-        "상태",
-        "부분",
-        "과정",
-        "방법",
-        "이용",
-        "연속",
-        "최초",
-        "최대",
-    ]
+_COMMON = word_set(
+    "한국 대한민국 우리나라 국내 해외 지역 작품 활동 출연 프로그램 발표 소개 공개 기록 위치 소속 회사 제품 운영"
+    " 참여 정보 항목 페이지 사이트 홈페이지 공식 목록 번호 날짜 시간 결과 단어 글자 숫자 종류 유명 주요 시작 제공"
+    " 기반 대표 남자 여자 남성 여성 배우 멤버 그룹 교수 연구 논문 저자 개수 의미 사실 상태 부분 과정 방법 이용"
+    " 연속 최초 최대 최종"
 )
-_LEXICAL_SYLLABLES = frozenset(
-    [
-        "빵",
-        "책",
-        "산",
-        "강",
-        "섬",
-        "절",
-        "역",
-        "꽃",
-        "술",
-        "곡",
-        "시",
-        "법",
-        "앱",
-        "왕",
-        "탑",
-        "새",
-        "쌀",
-        "밥",
-        "떡",
-        "소",
-        "닭",
-        "춤",
-    ]
-)
+_LEXICAL_SYLLABLES = word_set("빵 책 산 강 섬 절 역 꽃 술 곡 시 법 앱 왕 탑 새 쌀 밥 떡 닭 춤 칸")
 _TERM_TAGS = NOUN_TAGS | {"SN", "XPN"}
 _SUFFIX_TAGS = _TERM_TAGS | {"NNBC", "NR", "XSN"}
 _GRAMMATICAL_SUFFIXES = frozenset({"들", "님", "씩", "쯤", "끼리"})
 _FOLLOWS_NOUNS = re.compile(r"받|당하|시키|되|하|있|없|같|드리|넘|맞|많|높|낮|중$|등$|간$|때문|뿐|것|거$")
 _JOINERS = frozenset(".,-–~/%+&#'’:")
 _DOTTED_DATE = re.compile(r"(?<![\w.])((?:1[89]|20)\d\d)[./-] ?0?(\d\d?)[./-] ?0?(\d\d?)(?!\d)\.?")
+_SUPERLATIVE = re.compile(r"(?<!\S)(?:가장|제일) [가-힣]{0,3}[은는큰긴린른싼된](?= )")
+_BORN = re.compile(r"(?<!\S)태어[나난났][가-힣]*")
 _DATE_TERM = re.compile(r"(?:\d{3,4}[-~–])?\d{3,4}년\S*|\d\d년|\d\d?월|\d\d?일|(?:1[89]|20)\d\d")
 _LONGEST_PHRASE = 4
+_LONGEST_TITLE = 6
 _LONGEST_TERM = 40
 
 
@@ -211,6 +51,7 @@ class _Term(NamedTuple):
     start: int
     end: int
     weight: float
+    is_verb: bool
 
 
 def keywords(text: str) -> list[str]:
@@ -220,9 +61,10 @@ def keywords(text: str) -> list[str]:
 
 def phrases(text: str) -> list[Phrase]:
     """The phrases of a text in order, without particles, endings and filler."""
-    text = _DOTTED_DATE.sub(r"\1년 \2월 \3일", text)
-    titles = [title for title in QUOTED.finditer(text) if len(title[0].split()) <= _LONGEST_PHRASE]
+    text = _BORN.sub("출생", _DOTTED_DATE.sub(r"\1년 \2월 \3일", text))
+    titles = [title for title in QUOTED.finditer(text) if len(title[0].split()) <= _LONGEST_TITLE]
     found = [(title.start(), _title(title[0][1:-1])) for title in titles]
+    found += [(best.start(), Phrase(tuple(best[0].split()), 1.2)) for best in _SUPERLATIVE.finditer(text)]
     hidden = {place for title in titles for place in range(*title.span())}
     terms = [term for term in _terms(text) if term.start not in hidden]
     found += [(run[0].start, _phrase(run)) for run in _runs(text, terms)]
@@ -253,17 +95,17 @@ def _runs(text: str, terms: list[_Term]) -> Iterator[list[_Term]]:
 
 def _are_neighbours(text: str, one: _Term, other: _Term) -> bool:
     dates = {bool(_DATE_TERM.fullmatch(term.text)) for term in (one, other)}
-    return text[one.end : other.start] == " " and len(dates) == 1 and other.weight > 1
+    return text[one.end : other.start] == " " and len(dates) == 1 and not other.is_verb
 
 
 def _terms(text: str) -> Iterator[_Term]:
-    for run in _noun_runs(analyze(text)):
-        nouns, following = run
+    for nouns, following_tag in _noun_runs(analyze(text)):
         start, end = nouns[0].start, nouns[-1].end
         term = text[start:end][:_LONGEST_TERM]
         is_too_short = len(term) == 1 and term not in _LEXICAL_SYLLABLES and not term.isdigit()
         if not (is_too_short or term in _FILLER or (term.endswith("번째") and not term[0].isdigit())):
-            yield _Term(term, start, end, _weight(term, nouns, following))
+            is_verb = following_tag in ("XSV", "XSA")
+            yield _Term(term, start, end, _weight(term, nouns, is_verb), is_verb)
 
 
 def _noun_runs(morphemes: list[Morpheme]) -> Iterator[tuple[list[Morpheme], str]]:
@@ -303,10 +145,10 @@ def _continues(morpheme: Morpheme, following: Morpheme | None) -> bool:
     return _is_glued_to_noun(morpheme, following)
 
 
-def _weight(term: str, nouns: list[Morpheme], following_tag: str) -> float:
+def _weight(term: str, nouns: list[Morpheme], is_verb: bool) -> float:
     if term in _COMMON:
         return 0.7
-    if following_tag in ("XSV", "XSA") and len(term) < 4:
+    if is_verb and len(term) < 4:
         return 1
     if _DATE_TERM.fullmatch(term):
         return 3 if len(term) > 3 else 1.5

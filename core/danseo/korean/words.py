@@ -97,6 +97,11 @@ class Word:
 Span = Sequence[Word]
 
 
+def word_set(words: str) -> frozenset[str]:
+    """A word list, written with spaces between the words."""
+    return frozenset(words.split())
+
+
 def words_of(sentence: str) -> list[Word]:
     matches = list(_WORD.finditer(sentence))
     plain = [_plain(match[0]) for match in matches]
@@ -109,8 +114,10 @@ def words_of(sentence: str) -> list[Word]:
         form = text.rstrip(_EDGES)
         spoken = [morpheme for morpheme in own if not morpheme.tag.startswith(_PUNCTUATION)]
         tags = tuple(tag for morpheme in spoken for _, tag in morpheme.parts)
-        noun = form[: _grammar_start(spoken, offset + len(form)) - offset]
-        words.append(Word(sentence, match.start(), match.end(), form, noun, tags, _role(spoken)))
+        noun, role = form[: _grammar_start(spoken, offset + len(form)) - offset], _role(spoken)
+        if text.endswith(("은?", "는?")) and role in (Role.NOUN, Role.ADNOMINAL):
+            noun, role = form[:-1], Role.TOPIC
+        words.append(Word(sentence, match.start(), match.end(), form, noun, tags, role))
         offset += len(text) + 1
     return words
 

@@ -6,12 +6,21 @@ from dataclasses import dataclass
 from danseo.korean.question.asks import Ask, has_wh_word, split_ask, without_attributes
 from danseo.korean.question.clauses import clauses_of, shortened
 from danseo.korean.question.facets import facets
-from danseo.korean.question.framing import is_about_answering, is_request, unframed, without_links, without_request
+from danseo.korean.question.framing import (
+    is_about_answering,
+    is_permission,
+    is_request,
+    request_steps,
+    unframed,
+    without_links,
+)
 from danseo.korean.question.kinds import Sought, introduced_kind, pointed_at
 from danseo.korean.question.lexicon import GENERIC, KINDS, is_among
 from danseo.korean.question.segments import Segment, segments
 from danseo.korean.question.subjects import Subjects
 from danseo.korean.words import Role, Span, text_of, words_of
+
+_OPENING_CLAUSES = 3
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ class _Sentence:
 
 def parse_question(text: str, sources: Collection[str] = ()) -> Question:
     """`sources` are phrases that say where to look, in lower case and without spaces."""
-    sentences = [_read(segment) for segment in segments(text)]
+    sentences = [_read(segment) for segment in segments(text) if not is_permission(segment.text)]
     asking = _asking_sentence(sentences)
     if asking:
         asked = text_of(asking.words)
@@ -63,19 +72,21 @@ def _read(segment: Segment) -> _Sentence:
     requests = is_request(words)
     clauses = [clause for run in unframed(words) for clause in clauses_of(run)]
     if requests:
-        clauses = [without_request(clause) for clause in clauses]
+        clauses = [step for clause in clauses for step in request_steps(clause)]
     is_question = segment.text.endswith("?") or words[-1].role is Role.TOPIC or has_wh_word(words[-2:])
     kept = [clause for clause in map(without_links, clauses) if clause]
     return _Sentence(words, segment.listed, requests, is_question, kept)
 
 
 def _asking_sentence(sentences: list[_Sentence]) -> _Sentence | None:
-    """The last question; failing that, the last request that does more than say how to answer."""
+    """The last question; failing that, the last request for more than a format or a limit (한국 영화만 알려줘)."""
     spoken = [sentence for sentence in sentences if sentence.clauses]
     questions = [s for s in spoken if s.is_question and not s.is_request]
-    requests = [s for s in spoken if s.is_request and not is_about_answering(s.words, "")]
-    about_attributes = [s for s in spoken if s.is_request and not without_attributes(s.clauses[-1])]
-    return next(reversed(questions or requests or about_attributes), None)
+    requests = [s for s in spoken if s.is_request and s.clauses[-1][-1].particle != "만"]
+    for_things = [s for s in requests if not is_about_answering(s.words, "")]
+    for_attributes = [s for s in requests if not without_attributes(s.clauses[-1])]
+    noun_phrase = [s for s in spoken if len(spoken) == 1 and not s.clauses[-1][-1].is_verb]
+    return next(reversed(questions or for_things or for_attributes or noun_phrase), None)
 
 
 def _take_ask(sentence: _Sentence) -> Ask:
@@ -93,21 +104,28 @@ def _ask_text(words: Span) -> str:
 def _sought_nouns(ask: Ask, clauses: list[Span]) -> list[str]:
     """What the question calls the sought entity, the most telling noun first."""
     pointed = [phrase[-1].noun for clause in clauses if (phrase := pointed_at(clause))]
-    in_ask = pointed_at(ask.described)
-    nouns = [noun for noun in (in_ask[-1].noun if in_ask else None, ask.kind) if noun]
+    if in_ask := pointed_at(ask.described):
+        nouns = [in_ask[-1].noun]
+    else:
+        # "이 드라마는 … 드라마의 작가가 쓴 책은?" describes the drama, and asks for something about it.
+        owners = [word.noun for word in ask.described if word.role is Role.GENITIVE and word.noun in pointed]
+        nouns = owners[:1] or ([ask.kind] if ask.kind else [])
     if all(noun in GENERIC for noun in nouns):
-        nouns += pointed[:1] or [kind for kind in map(introduced_kind, clauses[:3]) if kind][:1]
-    return nouns[:1] if in_ask and nouns and nouns[0] not in GENERIC else nouns
+        introduced = [kind for kind in map(introduced_kind, clauses[:_OPENING_CLAUSES]) if kind]
+        nouns += [noun for noun in pointed if noun not in nouns][:1] or introduced[:1]
+    return nouns
 
 
 def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, sought: Sought) -> Iterator[Condition]:
     subjects = Subjects(sought)
     opening = next((s for s in sentences if s.clauses or (s is asking and len(ask.described) > 1)), None)
     for sentence in sentences:
-        introduces = (sentence is opening and not sentence.listed) or sentence is asking
-        spans = [span for clause in sentence.clauses for span in sought.conditions(clause, opening=introduces)]
+        opens = (sentence is opening and not sentence.listed) or sentence is asking
+        spans: list[Span] = []
+        for clause in sentence.clauses:
+            spans += sought.conditions(clause, opening=opens and not spans)
         if sentence is asking:
-            spans += [*sought.asked_about(ask.described), ask.further]
+            spans += [*sought.asked_about(ask.described, opening=not spans), ask.further]
         for span in filter(None, map(without_links, spans)):
             subject = subjects.of(span, modifies_sought=sentence is asking)
             yield from (Condition(text_of(piece), subject) for piece in shortened(span))

@@ -18,6 +18,7 @@ _POSTPOSITIONAL = re.compile(
     r"(?:대|관|의|위|통|비|인|향|더|비롯|관련|이용|사용|포함|제외|불구|기준)(?:하고|하여|해|해서|한)$"
     r"|(?:가지|갖|빼|말|타|두|앞두|데리|놓|끼|들|입)고$|같은$|다른$|따른$"
 )
+_TIME = re.compile(r"\d{3,4}[년.]|\d+월|뒤에|후에|이후|나중|훗날|이듬해")
 _AFTERWARDS = frozenset({"뒤", "후", "이후", "다음"})
 _ALTERNATIVES = frozenset({"또는", "혹은", "아니면"})
 _NEGATIVE = re.compile(r"않|없|못[하한했]")
@@ -90,13 +91,16 @@ def _stands_alone(clause: Span, following: Span) -> bool:
         return True
     if len(clause) == 1:
         return False
-    if _SEQUENTIAL.search(last.form) and all(word.is_verb or not word.noun for word in following):
-        return False
+    if _SEQUENTIAL.search(last.form) and not last.has_comma:
+        # 대회에 출전하여 본선에 올랐다 is one event. A time of its own makes a clause an event of its own.
+        is_timed = _TIME.match(following[0].form) or (_TIME.match(clause[-2].form) and len(following) > 2)
+        return bool(is_timed) and len(following) > 1
     if last.form == "않고" and not last.has_comma:
         # 물러나지 않고 성을 지켰다 is one deed, unless another subject follows.
         return any(word.role in (Role.TOPIC, Role.SUBJECT) for word in following)
     # In 술을 마시고 운전한 적이 없다, the negation covers both verbs.
-    shares_negation = last.form.endswith("고") and not last.has_comma and _NEGATIVE.match(following[-1].form)
+    is_negated = any(word.is_verb and _NEGATIVE.match(word.form) for word in following)
+    shares_negation = is_negated and last.form.endswith("고") and not last.has_comma
     return not shares_negation or last.form.startswith(("있", "없", "않"))
 
 
@@ -125,10 +129,11 @@ def _looseness(words: Span, place: int) -> int:
     word = words[place]
     if word.form in ("중", "가운데", "중에서", "때") or (word.has_comma and word.role is not Role.NOUN):
         return 5
-    if word.role is Role.PREDICATE and not _is_auxiliary(words[place + 1]):
-        return 4
     if word.is_verb:
-        return 0 if words[place + 1].noun in BOUND or _is_auxiliary(words[place + 1]) else 2
+        following = words[place + 1]
+        if following.noun in BOUND or _is_auxiliary(following) or following.is_verb:
+            return 0
+        return 4 if word.role is Role.PREDICATE else 2
     if word.role in (Role.NOUN, Role.DETERMINER, Role.ADVERB):
         return 2 if word.has_comma else 0
     closes_relative = any(before.role is Role.ADNOMINAL for before in words[max(place - 3, 0) : place])

@@ -10,12 +10,15 @@ from danseo.korean.words import Role, Span, Word
 _DATE_PART = re.compile(r"\d+(?:년|월|일)(?:\d+[월일])*|\d{4}[./-]\d\d?(?:[./-]\d\d?)?")
 _YEAR = re.compile(r"\d+년")
 _QUANTITY = re.compile(r"\d[\d,.]*(?![\d,.]|번째|회|위|호|차|집|년)[가-힣a-z%]+")
+_FRESH = ("최신", "최근", "현재", "현행", "요즘", "지금")
 _LONGEST_FACET = 4
 
 
 def facets(words: Span, sources: Collection[str]) -> Iterator[tuple[Span, bool]]:
-    """Each facet, and whether it is a fact to prove rather than one of the `sources` to look in."""
+    """Each facet, and whether it is a fact to prove rather than where to look (`sources`) or how lately."""
     in_source = _source_places(words, sources)
+    if len(words) > 1 and words[0].form in _FRESH:
+        in_source.add(0)
     for is_source, group in groupby(enumerate(words), lambda pair: pair[0] in in_source):
         run = [word for _, word in group]
         for facet in [run] if is_source else _facts(run):
@@ -34,7 +37,9 @@ def _source_places(words: Span, sources: Collection[str]) -> set[int]:
 
 def _facts(words: Span) -> Iterator[Span]:
     for facet in cut_after(words, lambda place: _ends_facet(words, place)):
-        is_heap = len(facet) > _LONGEST_FACET and all(word.role is Role.NOUN for word in facet)
+        is_heap = len(facet) > _LONGEST_FACET and all(
+            word.role is Role.NOUN and not word.form.isascii() for word in facet
+        )
         yield from _in_pairs(facet) if is_heap else [facet]
 
 

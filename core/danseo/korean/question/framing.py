@@ -3,8 +3,9 @@
 import re
 from itertools import groupby
 
+from danseo.korean.question.clauses import cut_after
 from danseo.korean.question.lexicon import ATTRIBUTES
-from danseo.korean.words import Span, Word
+from danseo.korean.words import Span, Word, word_set
 
 _COUNT = r"(?:(?:\d+|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:가지|개)의? ?)"
 _POINTER = r"(?:(?:다음|아래|위|상기|이상|이|이러한|이런|주어진|제시된|모든)(?:의|[과와] 같은)? ?)"
@@ -28,100 +29,16 @@ _REQUEST_ENDING = re.compile(
     r"|싶다|싶어|싶어요|싶습니다|겠어요|(?:궁금|부탁)\S*)$"
 )
 _AUXILIARY = re.compile(r"(?:줘|주[세시십실라겠]|줄래|봐|보[세시십자아]|싶|바[람랍])\S*")
-_MANNER = {
-    "좀",
-    "한번",
-    "모두",
-    "함께",
-    "정확히",
-    "정확하게",
-    "자세히",
-    "간단히",
-    "각각",
-    "다시",
-    "대해",
-    "대해서",
-    "관해",
-}
+_MANNER = word_set("좀 한번 모두 함께 정확히 정확하게 자세히 간단히 각각 다시 대해 대해서 관해")
+_PERMISSION = re.compile(r"(?:검색|확인|사용|참고|답|생략|무시)(?:해|하여)도 (?:된다|됩니다|좋다|좋습니다|돼)\.?$")
 
-_ABOUT_ANSWERING = ATTRIBUTES | frozenset(
-    [
-        "다음",
-        "아래",
-        "위",
-        "문제",
-        "질문",
-        "퀴즈",
-        "조건",
-        "힌트",
-        "단서",
-        "설명",
-        "답변",
-        "최종",
-        "숫자",
-        "정수",
-        "한글",
-        "한국어",
-        "영어",
-        "영문",
-        "한자",
-        "단어",
-        "문장",
-        "문구",
-        "글자",
-        "줄",
-        "표",
-        "연",
-        "월",
-        "일",
-        "년",
-        "연월일",
-        "순서",
-        "근거",
-        "인용",
-        "공개",
-        "웹",
-        "인터넷",
-        "검색",
-        "사용",
-        "포함",
-        "제외",
-        "기호",
-        "공백",
-        "띄어쓰기",
-        "마지막",
-        "전체",
-        "정확",
-        "간단",
-        "자세",
-        "하나",
-        "단답",
-        "단답형",
-        "것",
-        "단",
-    ]
+_ABOUT_ANSWERING = ATTRIBUTES | word_set(
+    "다음 아래 위 문제 질문 퀴즈 조건 힌트 단서 설명 답변 최종 숫자 정수 한글 한국어 영어 영문 한자 단어 문장"
+    " 문구 글자 줄 표 연 월 일 년 연월일 순서 근거 인용 공개 웹 인터넷 검색 사용 포함 제외 기호 공백 띄어쓰기"
+    " 마지막 전체 정확 간단 자세 하나 단답 단답형 것 단"
 )
-_FORMAT = re.compile(r"형식|형태로|단위로|소수점|반올림|자리까지")
-_LINKS = frozenset(
-    [
-        "또한",
-        "또",
-        "그리고",
-        "그런데",
-        "그러나",
-        "하지만",
-        "한편",
-        "단",
-        "다만",
-        "그렇다면",
-        "그럼",
-        "이때",
-        "이제",
-        "참고로",
-        "혹시",
-        "게다가",
-    ]
-)
+_FORMAT = re.compile(r"형식|형태로|단위로|소수점|반올림|자리까지|줄로|문장으로")
+_LINKS = word_set("또한 또 그리고 그런데 그러나 하지만 한편 단 다만 그렇다면 그럼 이때 이제 참고로 혹시 게다가")
 
 
 def unframed(words: Span) -> list[list[Word]]:
@@ -138,12 +55,22 @@ def without_links(words: Span) -> Span:
     return words[start:]
 
 
+def is_permission(sentence: str) -> bool:
+    return bool(_PERMISSION.search(sentence))
+
+
 def is_request(words: Span) -> bool:
     """Whether the sentence tells the reader to find, name or work out something."""
-    return bool(words and _REQUEST_ENDING.search(words[-1].form)) and len(without_request(words)) < len(words)
+    return bool(words and _REQUEST_ENDING.search(words[-1].form)) and len(_without_request(words)) < len(words)
 
 
-def without_request(words: Span) -> Span:
+def request_steps(clause: Span) -> list[Span]:
+    """What each step of 공고를 찾아서 기간을 알려줘 is about."""
+    steps = cut_after(clause, lambda place: _asks_reader(clause[place]) and clause[place].form.endswith("서"))
+    return [_without_request(step) for step in steps]
+
+
+def _without_request(words: Span) -> Span:
     """`words` without a closing 찾아봐, 알려 주세요 or 답하시오."""
     end = len(words)
     while end and _AUXILIARY.fullmatch(words[end - 1].form):
@@ -157,7 +84,7 @@ def without_request(words: Span) -> Span:
 
 def is_about_answering(words: Span, asked: str) -> bool:
     """Whether a request only says how to answer. One that brings a noun of its own may hold a condition."""
-    rest = without_request(words)
+    rest = _without_request(words)
     if any(_FORMAT.search(word.form) for word in rest[-3:]):
         return True
     nouns = (

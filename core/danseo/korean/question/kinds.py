@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from danseo.korean.question.clauses import relative_end
-from danseo.korean.question.lexicon import BOUND, GENERIC, KINDS, is_among
+from danseo.korean.question.lexicon import BOUND, GENERIC, KINDS, PERSONS, is_among
 from danseo.korean.words import Role, Span, Word
 
 POINTERS = frozenset({"이", "그", "해당", "본"})
@@ -16,6 +16,7 @@ _PART = re.compile(r"하나|한$|둘|두$|일부|가장|제일|최[초고대소�
 # 봉준호가 연출한 첫 영화 says more than its two halves do.
 _RANKS_NOUN = re.compile(r"가장$|제일$|첫|최[초고대소다장연]|유일|마지막|.*번째")
 _RANKS_VERB = re.compile(r"(?:가장|제일|최초로|유일하게|마지막으로|.*번째로)$")
+_ANY_PERSON = ("사람", "인물")
 _EVENTS = ("전쟁", "전투", "대회", "행사", "축제", "사건")
 _LONGEST_NOUN_PHRASE = 4
 _LONGEST_INTRODUCTION = 40
@@ -26,7 +27,7 @@ def pointed_at(words: Span) -> Span:
     if not words or words[0].form not in POINTERS:
         return ()
     for end, word in enumerate(words[1 : _LONGEST_NOUN_PHRASE + 1], 2):
-        if word.is_verb:
+        if word.is_verb or word.noun in BOUND:
             break
         if word.role is not Role.NOUN or end == len(words):
             return words[:end]
@@ -39,8 +40,8 @@ def without_article(words: Span) -> Span:
 
 def introduced_kind(clause: Span) -> str | None:
     """The kind that a question opens with, in 한국 영화 중, 양궁 선수로 or 기차역이다."""
-    for word, following in pairwise([*clause, None]):
-        opens_set = following and word.role is Role.NOUN and _AMONG.fullmatch(following.form)
+    for place, (word, following) in enumerate(pairwise([*clause, None])):
+        opens_set = _is_set(clause, place + 1)
         is_predicate = word.is_copula or (word.particle in ("로", "으로") and following and not following.is_verb)
         if (opens_set or is_predicate) and is_among(word.noun, KINDS) and word.noun not in _EVENTS:
             return word.noun
@@ -53,8 +54,14 @@ class Sought:
     """The nouns by which the question calls the sought entity."""
     ask: str
 
+    @property
+    def is_person(self) -> bool:
+        return any(is_among(noun, PERSONS) for noun in self.nouns)
+
     def is_named_by(self, word: Word) -> bool:
         noun = word.noun.removesuffix("들")
+        if noun in _ANY_PERSON:
+            return self.is_person
         return bool(noun) and any(noun.endswith(known) or known.endswith(noun) for known in self.nouns)
 
     def conditions(self, clause: Span, *, opening: bool) -> Iterator[Span]:
@@ -63,9 +70,9 @@ class Sought:
         yield from introductions
         yield from self._statement(rest, opening)
 
-    def asked_about(self, phrase: Span) -> Iterator[Span]:
+    def asked_about(self, phrase: Span, *, opening: bool) -> Iterator[Span]:
         """The noun phrase of the ask, which may itself open with an introduction: 한국 영화 중 7월에 개봉한 작품."""
-        introductions, rest = self._introductions(phrase, opening=True)
+        introductions, rest = self._introductions(phrase, opening)
         yield from introductions
         yield from self.described(rest)
 
@@ -73,13 +80,14 @@ class Sought:
         """A noun phrase for the sought entity, as its relative clause and its kind."""
         end = relative_end(phrase)
         is_ranked = any((_RANKS_VERB if n < end else _RANKS_NOUN).match(word.form) for n, word in enumerate(phrase))
-        if end == 1 or (end and is_ranked):
+        if end == 1 or (end and is_ranked) or (phrase and phrase[-1].role is Role.ADNOMINAL):
             yield phrase
             return
         if end:
             yield phrase[:end]
         kind = without_article(phrase[end:])
-        if len(kind) > 1 or (kind and not self._goes_without_saying(kind[0])):
+        is_given = len(kind) == 1 and (pointed_at(phrase[end:]) or self._goes_without_saying(kind[0]))
+        if kind and not is_given:
             yield kind
 
     def _introductions(self, clause: Span, opening: bool) -> tuple[list[Span], Span]:
@@ -133,14 +141,10 @@ class Sought:
         return 0
 
     def _ends_set(self, clause: Span, place: int, opening: bool) -> bool:
-        """한국 영화 중, but neither 전쟁 중 nor 오악 중 하나."""
-        if not (opening and 0 < place < len(clause) - 1 and _AMONG.fullmatch(clause[place].form)):
+        if not _is_set(clause, place):
             return False
         members = clause[place - 1]
-        if members.role is not Role.NOUN or _PART.match(clause[place + 1].form):
-            return False
-        is_event = members.noun.endswith(_EVENTS)
-        return self.is_named_by(members) or (not is_event and self._is_kind(members, opening))
+        return self.is_named_by(members) or (self._is_kind(members, opening) and not members.noun.endswith(_EVENTS))
 
     def _ends_apposition(self, clause: Span, place: int, opening: bool) -> bool:
         """양궁 선수로, in the sense of 선수이며; not 드라마로 각색된."""
@@ -151,3 +155,10 @@ class Sought:
             return False
         leans_on_verb = any(after.is_verb and not after.is_copula for after in clause[place + 1 : place + 3])
         return word.has_comma or (opening and not leans_on_verb)
+
+
+def _is_set(clause: Span, place: int) -> bool:
+    """Whether the word at `place` closes 한국 영화 중, which 오악 중 하나 and 산 중 가장 높은 do not."""
+    if not (0 < place < len(clause) - 1 and _AMONG.fullmatch(clause[place].form)):
+        return False
+    return clause[place - 1].role is Role.NOUN and not _PART.match(clause[place + 1].form)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from danseo.korean.text import normalize, sentences
@@ -24,7 +25,7 @@ _SEQUENCES = (
     list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
     list("abcdefghijklmnopqrstuvwxyz"),
 )
-_SUCCESSOR = {one: other for sequence in _SEQUENCES for one, other in zip(sequence, sequence[1:], strict=False)}
+_SUCCESSOR = dict(pair for sequence in _SEQUENCES for pair in pairwise(sequence))
 _FIRSTS = {sequence[0] for sequence in _SEQUENCES}
 _OPEN_PARENTHESIS = re.compile(r"\([^()]*$")
 _STOP_AFTER_NUMBER = re.compile(r"(?<=\d\.) (?=(?:이|그|해당) )")

@@ -7,9 +7,7 @@ from danseo.korean.question.kinds import POINTERS, Sought, pointed_at, without_a
 from danseo.korean.question.lexicon import BOUND, PERSONS, is_among
 from danseo.korean.words import Role, Span, Word, text_of
 
-_SAID_OF_PEOPLE = re.compile(
-    r"태어[나난났]|출생|출신|데뷔[하한했]|졸업|입학|전공|결혼|이혼|은퇴|사망|별세|유학|입대|역임"
-)
+_SAID_OF_PEOPLE = re.compile(r"태어[나난났]|출생|출신|데뷔[하한했]|졸업|입학|전공|[결이]혼|은퇴|사망|별세|유학|역임")
 _PRONOUNS = frozenset({"그", "그녀"})
 
 
@@ -25,7 +23,7 @@ class Subjects:
 
     def end_sentence(self, *, end_of_item: bool) -> None:
         self._rules_sentence = False
-        if end_of_item or any(is_among(noun, PERSONS) for noun in self.sought.nouns):
+        if end_of_item or self.sought.is_person:
             self._name = None
 
     def of(self, clause: Span, *, modifies_sought: bool) -> str | None:
