@@ -7,7 +7,7 @@ import click
 from danseo.commandkit import DATE, App, command, today_option
 from danseo.commandkit.layout import readable_url, wrapped
 from danseo.errors import InputError
-from danseo.files import parse_json, read_text, validate
+from danseo.files import parse_json, read_lines, validate
 from danseo.models.base import Model
 from danseo.models.plan import AtomicQuery, Constraint, Plan
 
@@ -36,9 +36,7 @@ def plan(app: App, query: str | None, batch: str | None, max_queries: int, since
 def _plan_rows(app: App, path: str, max_queries: int, since: dt.date | None) -> None:
     danseo = app.danseo
     failures = 0
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip():
-            continue
+    for number, line in read_lines(path):
         try:
             row = validate(PlanRow, parse_json(line, "the row"), "the row")
             app.show_row(danseo.plan(row.problem, max_queries=max_queries, since=since))

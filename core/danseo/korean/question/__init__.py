@@ -14,8 +14,8 @@ from danseo.korean.question.framing import (
     unframed,
     without_links,
 )
-from danseo.korean.question.kinds import Sought, introduced_kind, pointed_at
-from danseo.korean.question.lexicon import GENERIC, KINDS, is_among
+from danseo.korean.question.kinds import Sought, introduced_kind, pointed_kind
+from danseo.korean.question.lexicon import GENERIC, KINDS, PERSONS, is_among
 from danseo.korean.question.segments import Segment, segments
 from danseo.korean.question.subjects import Subjects
 from danseo.korean.words import Role, Span, text_of, words_of
@@ -103,16 +103,15 @@ def _ask_text(words: Span) -> str:
 
 def _sought_nouns(ask: Ask, clauses: list[Span]) -> list[str]:
     """What the question calls the sought entity, the most telling noun first."""
-    pointed = [phrase[-1].noun for clause in clauses if (phrase := pointed_at(clause))]
-    if in_ask := pointed_at(ask.described):
-        nouns = [in_ask[-1].noun]
-    else:
-        # "이 드라마는 … 드라마의 작가가 쓴 책은?" describes the drama, and asks for something about it.
-        owners = [word.noun for word in ask.described if word.role is Role.GENITIVE and word.noun in pointed]
-        nouns = owners[:1] or ([ask.kind] if ask.kind else [])
+    pointed = [kind for kind in map(pointed_kind, clauses) if kind]
+    # "이 드라마는 … 드라마의 작가가 쓴 책은?" describes the drama, and asks for something about it.
+    owners = [word.noun for word in ask.described[:1] if word.noun in pointed]
+    nouns = [noun for noun in (pointed_kind(ask.described), *owners, ask.kind) if noun][:1]
     if all(noun in GENERIC for noun in nouns):
         introduced = [kind for kind in map(introduced_kind, clauses[:_OPENING_CLAUSES]) if kind]
-        nouns += [noun for noun in pointed if noun not in nouns][:1] or introduced[:1]
+        is_person = any(noun in PERSONS for noun in nouns)
+        kinds = [kind for kind in (*pointed, *introduced) if kind not in GENERIC]
+        nouns += [kind for kind in kinds if is_among(kind, PERSONS) or not is_person][:1]
     return nouns
 
 

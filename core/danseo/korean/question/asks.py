@@ -93,7 +93,7 @@ def _narrows(word: Word) -> bool:
 
 
 def _kind(phrase: Span) -> str | None:
-    if not phrase or not phrase[-1].noun or phrase[-1].has_number:
+    if not phrase or not phrase[-1].noun or phrase[-1].has_number or phrase[-1].role in (Role.ADVERB, Role.DETERMINER):
         return None
     head = phrase[-1]
     noun = head.noun.removesuffix("들")

@@ -18,6 +18,7 @@ _POSTPOSITIONAL = re.compile(
     r"(?:대|관|의|위|통|비|인|향|더|비롯|관련|이용|사용|포함|제외|불구|기준)(?:하고|하여|해|해서|한)$"
     r"|(?:가지|갖|빼|말|타|두|앞두|데리|놓|끼|들|입)고$|같은$|다른$|따른$"
 )
+_REPORTS = re.compile(r"['’\"”]고$")
 _TIME = re.compile(r"\d{3,4}[년.]|\d+월|뒤에|후에|이후|나중|훗날|이듬해")
 _AFTERWARDS = frozenset({"뒤", "후", "이후", "다음"})
 _ALTERNATIVES = frozenset({"또는", "혹은", "아니면"})
@@ -58,7 +59,8 @@ def shortened(words: Span) -> Iterator[Span]:
         while end < len(words) and words[end].end - words[start].start <= MAX_CLAUSE_CHARS:
             end += 1
         if end < len(words):
-            places = [p for p in range(start, end) if words[p].end - words[start].start >= _MIN_PIECE_CHARS]
+            earliest, latest = words[start].start + _MIN_PIECE_CHARS, words[-1].end - _MIN_PIECE_CHARS
+            places = [place for place in range(start, end) if earliest <= words[place].end <= latest]
             end = max(places, key=lambda place: (_looseness(words, place), place), default=end - 1) + 1
         yield words[start:end]
         start = end
@@ -70,7 +72,7 @@ def _ends_clause(words: Span, place: int) -> bool:
         return False
     if word.noun in _AFTERWARDS:
         return place > 0 and words[place - 1].role is Role.ADNOMINAL and word.particle in ("", "에")
-    if not word.is_verb or _POSTPOSITIONAL.match(word.form):
+    if not word.is_verb or _POSTPOSITIONAL.match(word.form) or _REPORTS.search(word.text):
         return False
     if word.has_comma:
         return not word.form.endswith(("거나", "든지", "면", "려고", "다고", "라고", "도록"))
@@ -89,7 +91,8 @@ def _stands_alone(clause: Span, following: Span) -> bool:
     last = clause[-1]
     if last.is_copula or "EP" in last.tags:
         return True
-    if len(clause) == 1:
+    # In 친구를 검색하고 팔로우하는, the second verb has no words of its own.
+    if len(clause) == 1 or (following[0].is_verb and not following[0].is_copula and not last.has_comma):
         return False
     if _SEQUENTIAL.search(last.form) and not last.has_comma:
         # 대회에 출전하여 본선에 올랐다 is one event. A time of its own makes a clause an event of its own.
@@ -122,7 +125,7 @@ def _is_count(word: Word) -> bool:
 
 def _is_lone_modifier(words: Span, place: int) -> bool:
     """The second modifier in 부산에 있는 유명한 식당 belongs to the noun phrase."""
-    return place > 0 and words[place - 1].role is Role.ADNOMINAL
+    return place > 0 and words[place - 1].role in (Role.ADNOMINAL, Role.GENITIVE, Role.DETERMINER)
 
 
 def _looseness(words: Span, place: int) -> int:

@@ -15,14 +15,14 @@ _LONGEST_FACET = 4
 
 
 def facets(words: Span, sources: Collection[str]) -> Iterator[tuple[Span, bool]]:
-    """Each facet, and whether it is a fact to prove rather than where to look (`sources`) or how lately."""
-    in_source = _source_places(words, sources)
+    """Each facet, and whether it is a fact to prove, rather than where (`sources`) or how far back to look."""
+    unprovable = _source_places(words, sources)
     if len(words) > 1 and words[0].form in _FRESH:
-        in_source.add(0)
-    for is_source, group in groupby(enumerate(words), lambda pair: pair[0] in in_source):
+        unprovable.add(0)
+    for narrows, group in groupby(enumerate(words), lambda pair: pair[0] in unprovable):
         run = [word for _, word in group]
-        for facet in [run] if is_source else _facts(run):
-            yield facet, not is_source
+        for facet in [run] if narrows else _facts(run):
+            yield facet, not narrows
 
 
 def _source_places(words: Span, sources: Collection[str]) -> set[int]:

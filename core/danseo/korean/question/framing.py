@@ -7,18 +7,22 @@ from danseo.korean.question.clauses import cut_after
 from danseo.korean.question.lexicon import ATTRIBUTES
 from danseo.korean.words import Span, Word, word_set
 
-_COUNT = r"(?:(?:\d+|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:가지|개)의? ?)"
-_POINTER = r"(?:(?:다음|아래|위|상기|이상|이|이러한|이런|주어진|제시된|모든)(?:의|[과와] 같은)? ?)"
+_COUNT = r"(?:(?:\d{1,2}|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:가지|개)의? ?)"
+# Inside a sentence, 위 and 이상 are as likely to be "on top of" and "or more".
+_POINTER = r"(?:(?:다음|아래|상기|(?:^|(?<=[다,] ))(?:위|이상|이러한|이런|이|주어진|제시된))(?:의|[과와] 같은)? ?)"
 _CLUES = r"(?:(?:조건|설명|힌트|단서|특징|내용|사항|정보|보기|문제|글)들?)"
-_FITS = r"(?:(?:만족|충족|해당|부합|일치|설명)(?:하는|되는|시키는|한)|맞는|알맞은|들어맞는|가리키는|말하는|갖춘|가진)"
-_FRAME = re.compile(
-    rf"(?<!\S)(?:(?:{_POINTER}{{1,2}}{_COUNT}?{_CLUES}?|{_COUNT}(?:조건)?|조건들?)(?:[을를에이가과와]|에서)? ?"
-    rf"(?:(?:모두|전부|다|동시에)[를에]? )?{_FITS}"
-    rf"|(?:다음|아래|위|주어진)의? ?{_COUNT}?{_CLUES}(?:의|으?로|[을를] (?:보고|읽고|바탕으로|참고하여|참고해서?|통해))"
-    rf"|(?:다음|아래|이것|이하)[은는](?= .*(?:설명|문제|질문|힌트|단서|퀴즈))"
-    rf"|(?<=에 )(?:대한|관한) (?:설명|문제|질문|힌트|단서|퀴즈)들?(?:이다|다|입니다|이야|임)?(?=[.:]?$)"
-    rf"|(?<=에 )(?:대해서?|대하여|관해서?|관하여)(?:(?=,)| 묻는다)),?(?![가-힣])"
+_FITS = r"(?:(?:만족|충족|해당|부합|일치|설명)(?:하는|되는|시키는|한)|맞는|알맞은|들어맞는|가리키는|갖춘|가진)"
+_RIDDLE = r"(?:설명|문제|질문|힌트|단서|퀴즈)"
+_FRAMES = (
+    rf"(?:{_POINTER}(?:모든 )?{_COUNT}?{_CLUES}?|^{_COUNT}(?:조건)?|^(?:모든 )?조건들?)(?:[을를에이가과와]|에서)? ?"
+    rf"(?:(?:모두|전부|다|동시에)[를에]? )?{_FITS}",
+    rf"{_POINTER}{_COUNT}?(?:조건|{_RIDDLE})들?(?:의|으?로|[을를] (?:보고|읽고|바탕으로|참고하여|참고해서?|통해))",
+    rf"^(?:다음|아래|이것|이하)[은는](?= .*{_RIDDLE})",
+    rf"(?<=에 )(?:대한|관한) {_RIDDLE}들?(?:이다|다|입니다|이야|임)?(?=[.:]?$)",
+    r"(?<=에 )(?:대해서?|대하여|관해서?|관하여)(?:(?=,)| 묻는다)",
+    rf"^(?:{_RIDDLE}|조건)들?[은는] (?:다음|아래)[과와] 같(?:다|습니다|아요?)",
 )
+_FRAME = re.compile(rf"(?<!\S)(?:{'|'.join(_FRAMES)})(?![가-힣])")
 
 _REQUEST_VERB = re.compile(
     r"찾[아으고는]|알려|알아[봐보내]|알고$|구[하해]|답[하해]|맞[혀히춰추]|고르|골라|적[어으]|쓰[시세라]|써|풀[어으]|보여"
@@ -38,6 +42,8 @@ _ABOUT_ANSWERING = ATTRIBUTES | word_set(
     " 마지막 전체 정확 간단 자세 하나 단답 단답형 것 단"
 )
 _FORMAT = re.compile(r"형식|형태로|단위로|소수점|반올림|자리까지|줄로|문장으로")
+_ANSWER_VERB = re.compile(r"답[하해변]|대답|적[어으]|쓰[시세라]|써|표기")
+_LIMITS = re.compile(r"(?:만|중에?서?|으?로)$|제외|빼")
 _LINKS = word_set("또한 또 그리고 그런데 그러나 하지만 한편 단 다만 그렇다면 그럼 이때 이제 참고로 혹시 게다가")
 
 
@@ -83,13 +89,14 @@ def _without_request(words: Span) -> Span:
 
 
 def is_about_answering(words: Span, asked: str) -> bool:
-    """Whether a request only says how to answer. One that brings a noun of its own may hold a condition."""
+    """Whether a request only says how to answer what was `asked`. One with nouns of its own may hold a condition."""
     rest = _without_request(words)
-    if any(_FORMAT.search(word.form) for word in rest[-3:]):
+    if asked and any(_FORMAT.search(word.form) for word in rest[-3:]):
         return True
-    nouns = (
-        noun for word in rest if word.tags[:1] not in (("MM",), ("MAG",)) for noun in re.findall(r"\w+", word.noun)
-    )
+    is_limited = any(word.is_name or word.has_number or _LIMITS.search(word.form) or word.is_verb for word in rest)
+    if asked and not is_limited and _ANSWER_VERB.match(words[-1].form):
+        return True
+    nouns = re.findall(r"\w+", " ".join(word.noun for word in rest if word.role not in (Role.DETERMINER, Role.ADVERB)))
     return all(noun in _ABOUT_ANSWERING or noun in asked for noun in nouns)
 
 

@@ -34,6 +34,13 @@ def pointed_at(words: Span) -> Span:
     return ()
 
 
+def pointed_kind(words: Span) -> str | None:
+    """The kind in an opening 이 논문 or 이 논문 본문의; not a mere setting, as in 이 표에서."""
+    phrase = pointed_at(words)
+    kinds = [word.noun for word in phrase[1:] if is_among(word.noun, KINDS | GENERIC)]
+    return kinds[-1] if kinds else phrase[-1].noun if phrase and phrase[-1].role is not Role.OBLIQUE else None
+
+
 def without_article(words: Span) -> Span:
     return words[1:] if words and words[0].form in _ARTICLES else words
 
@@ -80,7 +87,8 @@ class Sought:
         """A noun phrase for the sought entity, as its relative clause and its kind."""
         end = relative_end(phrase)
         is_ranked = any((_RANKS_VERB if n < end else _RANKS_NOUN).match(word.form) for n, word in enumerate(phrase))
-        if end == 1 or (end and is_ranked) or (phrase and phrase[-1].role is Role.ADNOMINAL):
+        is_headless = bool(phrase) and phrase[-1].role is Role.ADNOMINAL
+        if end == 1 or (end and is_ranked) or is_headless:
             yield phrase
             return
         if end:
@@ -101,7 +109,9 @@ class Sought:
 
     def _goes_without_saying(self, word: Word) -> bool:
         noun = word.noun.removesuffix("들")
-        return noun in GENERIC or (self.is_named_by(word) and noun in self.ask)
+        if self.is_named_by(word):
+            return noun in self.ask or word.role in (Role.SUBJECT, Role.OBJECT)
+        return noun in GENERIC or (noun in self.ask and not word.is_name)
 
     def _statement(self, clause: Span, opening: bool) -> Iterator[Span]:
         if not clause:
