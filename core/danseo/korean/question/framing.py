@@ -5,7 +5,7 @@ from itertools import groupby
 
 from danseo.korean.question.clauses import cut_after
 from danseo.korean.question.lexicon import ATTRIBUTES
-from danseo.korean.words import Span, Word, word_set
+from danseo.korean.words import Role, Span, Word, word_set
 
 _COUNT = r"(?:(?:\d{1,2}|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:가지|개)의? ?)"
 # Inside a sentence, 위 and 이상 are as likely to be "on top of" and "or more".
