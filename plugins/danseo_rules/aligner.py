@@ -1,0 +1,155 @@
+"""Find a statement's predicate in a passage, and ask whether the passage asserts it of the right entity."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from danseo_rules import lexicon
+from danseo_rules.alignment import Alignment, Fault, Flaw
+from danseo_rules.binding import Binder, Scene
+from danseo_rules.claims import Statement
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Term
+from danseo_rules.reach import subjects
+from danseo_rules.roles import takes_either_voice
+from danseo_rules.values import Fit, fit
+
+_MOST_ANCHORS = 6
+_SUPPORT_VERBS = lexicon.WEAK_VERBS | lexicon.BEING | {"진행", "실시", "성공", "완료", "열다"}
+
+
+def align(statement: Statement, scene: Scene) -> Alignment:
+    """The alignment with the least against it."""
+    tries = [
+        _align_at(reading, anchor, clause, scene)
+        for reading in _readings(statement)
+        for anchor, clause in _anchors(reading, scene)
+    ]
+    return min(tries, key=lambda each: each.cost) if tries else _without_anchor(statement, scene)
+
+
+def _readings(statement: Statement) -> Iterator[Statement]:
+    """The statement, and if its verb is weak, the statement with the verb's noun as its predicate."""
+    yield statement
+    verb = statement.clause.verb
+    nouns = [p.head for p in statement.phrases if p.clause is statement.clause and p.head and p.head is not verb]
+    if verb and verb.text in lexicon.WEAK_VERBS and nouns:
+        anchor = next((noun for noun in nouns if noun.value is None), nouns[0])
+        yield replace(statement, anchor=anchor, phrases=tuple(p for p in statement.phrases if p is not verb.phrase))
+
+
+def _anchors(statement: Statement, scene: Scene) -> Iterator[tuple[Term, Clause]]:
+    claimed = statement.anchor
+    if claimed.value:
+        found = [term for term in scene.words.terms if term.value and fit(claimed.value, term.value) is Fit.PROVES]
+    else:
+        found = scene.find(claimed) or scene.opposites(claimed)
+    for anchor in found[:_MOST_ANCHORS]:
+        yield anchor, anchor.clause
+        for gapped in anchor.clause.earlier() if anchor is anchor.clause.verb else ():
+            if gapped.link is not Link.GAP:
+                break
+            if gapped.predicate.case is not Case.NONE or gapped.predicate.terms[-1].kind is not Kind.NOUN:
+                yield anchor, gapped
+
+
+def _without_anchor(statement: Statement, scene: Scene) -> Alignment:
+    absent = [term for term in statement.terms if term is statement.anchor or not scene.has(term)]
+    return Alignment(statement, scene.index, faults=[Fault(Flaw.MISSING, term) for term in absent])
+
+
+def _align_at(statement: Statement, anchor: Term, clause: Clause, scene: Scene) -> Alignment:
+    alignment = Alignment(statement, scene.index, clause, {statement.anchor: anchor})
+    Binder(alignment, anchor, clause, scene).bind()
+    claimed, matched = statement.anchor, set(alignment.matches.values())
+    is_opposite = claimed.value is None and anchor not in scene.find(claimed)
+    if not _predicates(statement, anchor, matched, scene):
+        alignment.faults.append(Fault(Flaw.UNBOUND, claimed))
+    if not _is_taken_for_granted(statement, anchor):
+        if (statement.clause.negated != clause.negated) != is_opposite:
+            alignment.faults.append(Fault(Flaw.OPPOSITE if is_opposite else Flaw.POLARITY, claimed, anchor.text))
+        elif is_opposite:
+            alignment.faults.append(Fault(Flaw.MISSING, claimed))
+        alignment.faults += _mood_faults(statement, clause)
+    elif is_opposite or statement.clause.negated:
+        alignment.faults.append(Fault(Flaw.UNBOUND, claimed))
+    alignment.faults += _hedged_terms(alignment, scene)
+    if _voices_clash(statement, clause, anchor):
+        alignment.faults.append(Fault(Flaw.ROLE, claimed))
+    is_apposed = anchor.kind is not Kind.VERB and any(scene.candidate.is_named(t) for t in anchor.phrase.terms if t is not anchor)
+    if not is_apposed and (stranger := scene.candidate.stranger(statement, clause, scene.index, matched)):
+        alignment.faults.append(Fault(Flaw.HOLDER, claimed, " ".join(term.text for term in stranger.terms)))
+    return alignment
+
+
+def _is_complement(phrase: Phrase) -> bool:
+    """What its clause says that something is: X이다, X로, X를 지냈다."""
+    bearer, clause = phrase.bearer, phrase.clause
+    if bearer is clause.predicate or bearer.case is Case.AS or clause.cell is not None:
+        return True
+    return clause.verb is not None and clause.verb.text in _SUPPORT_VERBS and bearer.case is not Case.OF
+
+
+def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: Scene) -> bool:
+    """Whether a noun says what the claim's predicate says, or is only mentioned: 수상을 노렸다 wins nothing."""
+    claimed, phrase = statement.anchor, anchor.phrase
+    if anchor.kind is Kind.VERB or anchor.value or anchor.aside or anchor.clause.cell is not None:
+        return True
+    after = [term for term in phrase.terms if term.start > anchor.start and not term.aside and term not in matched]
+    if claimed.kind is Kind.VERB:
+        return _is_complement(phrase) or bool(after) or phrase.case in (Case.OF, Case.TOPIC, Case.WHEN)
+    if any(term.kind is Kind.NOUN and term.text not in lexicon.KINDS for term in after) and not claimed.is_name:
+        return False
+    verb = statement.clause.verb
+    if verb:
+        exists = verb.text == "있다" and claimed.phrase.case is not Case.AT
+        is_nominal = phrase.bearer.case in (Case.AS, Case.OF) or phrase.bearer is phrase.clause.predicate
+        is_office = verb.text in lexicon.BEING and _is_complement(phrase)
+        return exists or is_nominal or is_office or (claimed.is_name and bool(after) and verb.text == "있다")
+    is_keyword = claimed.is_name and len(statement.phrases) == 1
+    has_value = any(term.value for term in statement.terms if term.phrase is claimed.phrase or not term.phrase.parent)
+    is_apposed = any(map(scene.candidate.is_named, after))
+    return is_keyword or has_value or is_apposed or _is_complement(phrase) or not statement.is_about_candidate
+
+
+def _is_taken_for_granted(statement: Statement, anchor: Term) -> bool:
+    """In 소년 엘리엇은 울지 않았다, that he is a boy is not negated."""
+    is_description = statement.anchor.kind is not Kind.VERB and statement.clause.verb is None
+    is_plain = not any(term.value for term in statement.terms) and len(anchor.phrase.terms) > 1
+    return is_description and is_plain and anchor.phrase.case in (Case.TOPIC, Case.SUBJECT)
+
+
+def _mood_faults(statement: Statement, clause: Clause) -> list[Fault]:
+    claimed = statement.clause.moods
+    if hedges := clause.moods - claimed:
+        return [Fault(Flaw.MOOD, statement.anchor, min(mood.value for mood in hedges))]
+    if claimed - clause.moods - {Mood.HEARSAY, Mood.ABILITY, Mood.QUESTION, Mood.CONSEQUENCE}:
+        return [Fault(Flaw.MOOD, statement.anchor, "a fact")]
+    return []
+
+
+def _hedged_terms(alignment: Alignment, scene: Scene) -> Iterator[Fault]:
+    """A word that the next noun takes back: 대상 후보, 개봉 예정일, 전쟁 전."""
+    for claimed, stated in alignment.matches.items():
+        phrase = stated.phrase
+        after = [term for term in phrase.terms if term.start > stated.start]
+        after += phrase.parent.terms if phrase.parent and phrase.case is Case.OF else []
+        for term in after:
+            hedge = lexicon.HEDGES.get(term.text)
+            names_a_person = stated.kind is Kind.PERSON and hedge is Mood.CANDIDACY
+            if term.text in scene.claim.letters or names_a_person or hedge in alignment.statement.clause.moods:
+                continue
+            if hedge or (term.text in lexicon.provers("전") and term is phrase.terms[-1]):
+                yield Fault(Flaw.MOOD, claimed, hedge.value if hedge else "something still to come")
+                return
+
+
+def _voices_clash(statement: Statement, clause: Clause, anchor: Term) -> bool:
+    """체포했다 against 체포되었다, where nothing shows that the two have different subjects."""
+    claimed = statement.clause
+    if anchor is not clause.verb or statement.anchor is not claimed.verb or claimed.passive == clause.passive:
+        return False
+    if takes_either_voice(claimed) or takes_either_voice(clause) or anchor.text != statement.anchor.text:
+        return False
+    active, passive = (clause, claimed) if claimed.passive else (claimed, clause)
+    has_agent = bool(active.marked(Case.SUBJECT, Case.IN)) or (bool(subjects(active)) and bool(active.marked(Case.OBJECT)))
+    shifts_object = bool(active.marked(Case.OBJECT)) and not passive.marked(Case.OBJECT)
+    return not (has_agent or shifts_object)

@@ -1,0 +1,297 @@
+"""Tie each of a statement's words and values to the predicate or noun that it belongs to in the claim.
+
+A word may stand further off in the passage than in the claim, but only if nothing else has taken its place.
+"""
+
+from dataclasses import dataclass
+
+from danseo.korean.values import DateValue
+from danseo_rules import lexicon
+from danseo_rules.alignment import Alignment, Fault, Flaw
+from danseo_rules.claims import ParsedClaim
+from danseo_rules.grammar.tree import Case, Clause, Kind, Phrase, Term
+from danseo_rules.holders import Candidate
+from danseo_rules.reach import are_near, arguments, distance, subjects
+from danseo_rules.reading import Reading
+from danseo_rules.roles import Role, roles_of
+from danseo_rules.values import Fit, are_comparable, fit, rule_out
+from danseo_rules.words import WordIndex
+
+_PARTICIPANTS = (Case.SUBJECT, Case.TOPIC, Case.OBJECT, Case.RECIPIENT, Case.WITH, Case.BY)
+_SUBJECTS = (Case.SUBJECT, Case.TOPIC)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One passage as one claim sees it."""
+
+    claim: ParsedClaim
+    reading: Reading
+    index: int
+    candidate: Candidate
+
+    @property
+    def words(self) -> WordIndex:
+        return self.reading.words(self.index)
+
+    def find(self, term: Term) -> list[Term]:
+        return self.words.find(term, self.claim.letters)
+
+    def opposites(self, term: Term) -> list[Term]:
+        return [each for each in self.words.spelled(lexicon.opposites(term.text)) if each.text not in self.claim.letters]
+
+    def in_setting(self, term: Term) -> bool:
+        setting = self.reading.setting(self.index)
+        if term.value:
+            return any(each.value and fit(term.value, each.value) is Fit.PROVES for each in setting.terms)
+        return bool(setting.find(term, self.claim.letters))
+
+    def before(self, term: Term) -> list[Term]:
+        if not self.reading.follows(self.index):
+            return []
+        return self.reading.words(self.index - 1).find(term, self.claim.letters)
+
+    def has(self, term: Term) -> bool:
+        if term.value:
+            return any(each.value and fit(term.value, each.value) is Fit.PROVES for each in self.words.terms)
+        return bool(self.find(term)) or self.in_setting(term)
+
+    def is_claimed(self, stated: Term) -> bool:
+        """Whether the claim has this word of the passage anywhere."""
+        return stated.text in self.claim.letters or any(stated.text in lexicon.provers(t.text) for t in self.claim.terms)
+
+
+class Binder:
+    def __init__(self, alignment: Alignment, anchor: Term, clause: Clause, scene: Scene) -> None:
+        self._alignment = alignment
+        self._statement = alignment.statement
+        self._anchor = anchor
+        self._clause = clause
+        self._scene = scene
+
+    def bind(self) -> None:
+        for phrase in self._statement.phrases:
+            head = phrase.head
+            for term in sorted(phrase.terms, key=lambda term: term is not head):
+                if term is not self._statement.anchor and (fault := self._bind(term, self._governor(term))):
+                    self._alignment.faults.append(fault)
+            if phrase.exclusive and head in self._alignment.matches and not self._alignment.matches[head].phrase.top.exclusive:
+                self._alignment.faults.append(Fault(Flaw.MISSING, head))
+        self._alignment.faults += self._crossed_values()
+        self._alignment.faults += self._empty_labels()
+
+    def _governor(self, term: Term) -> Term | None:
+        """The passage's word for the noun that a term modifies in the claim."""
+        phrase = term.phrase
+        head = phrase.head
+        if head is term:
+            owner = phrase.bearer
+            head = owner.parent.head if owner.parent else None
+        return self._alignment.matches.get(head) if head else None
+
+    def _bind(self, term: Term, governor: Term | None) -> Fault | None:
+        if term.value:
+            return self._bind_value(term, governor)
+        found = self._scene.find(term)
+        flaws = [(self._as_modifier(term, each, governor) if governor else self._as_argument(term, each), each) for each in found]
+        for wanted in (None, Flaw.ROLE):
+            if match := next((each for flaw, each in flaws if flaw is wanted), None):
+                self._alignment.matches[term] = match
+                return Fault(wanted, term) if wanted else None
+        if self._is_understood(term, governor):
+            return None
+        for opposite in self._scene.opposites(term):
+            if (self._as_modifier(term, opposite, governor) if governor else self._as_argument(term, opposite)) is None:
+                return Fault(Flaw.OPPOSITE, term, opposite.text)
+        return Fault(Flaw.UNBOUND if found else Flaw.MISSING, term)
+
+    def _as_argument(self, term: Term, stated: Term) -> Flaw | None:
+        claimed = term.phrase
+        if self._statement.anchor.kind is not Kind.VERB and self._is_paired(claimed):
+            return None if self._is_equated(stated) else Flaw.UNBOUND
+        if self._anchor.kind is not Kind.VERB and are_near(stated, self._anchor):
+            return None
+        far = distance(stated, self._clause)
+        if far is None:
+            is_scenery = claimed.bearer.case not in _PARTICIPANTS and not term.is_name
+            return None if is_scenery and not self._is_filled(claimed) and not stated.clause.negated else Flaw.UNBOUND
+        if far == 2 and stated.clause.cell is None:
+            return None if stated.clause.verb is None or not self._is_filled(claimed) else Flaw.UNBOUND
+        if claimed.bearer.case in _PARTICIPANTS and self._only_modifies(stated):
+            return Flaw.UNBOUND
+        return None if self._roles_agree(claimed, stated) else Flaw.ROLE
+
+    def _is_paired(self, claimed: Phrase) -> bool:
+        """Whether the claim says that this phrase and its anchor are one thing."""
+        clause = self._statement.clause
+        is_side = claimed.bearer.case in _SUBJECTS or claimed is clause.modifies or claimed.bearer is clause.predicate
+        return clause.verb is None and is_side
+
+    def _is_equated(self, stated: Term) -> bool:
+        if are_near(stated, self._anchor):
+            return not self._possesses(stated, self._anchor)
+        for one, other in ((stated, self._anchor), (self._anchor, stated)):
+            bearer, clause = one.phrase.bearer, one.clause
+            is_said = bearer is clause.predicate or bearer.case is Case.AS
+            is_said = is_said or (clause.verb is not None and clause.verb.text in lexicon.BEING)
+            holder = other.phrase.bearer
+            is_holder = holder.case in (*_SUBJECTS, Case.OBJECT) or holder is clause.modifies
+            if is_said and is_holder and holder in arguments(clause) and not self._only_modifies(other):
+                return True
+        return self._clause.cell is not None or self._describes(stated)
+
+    def _describes(self, stated: Term) -> bool:
+        """The anchor is in a modifier of the predicate noun, and `stated` is that predicate's subject."""
+        head = self._clause.modifies
+        return head is not None and head.top is head.clause.predicate and stated.phrase.bearer in subjects(head.clause)
+
+    def _possesses(self, one: Term, other: Term) -> bool:
+        """A의 아버지 is not A."""
+        first, second = sorted((one, other), key=lambda term: term.start)
+        return first.is_name and second.text in lexicon.RELATIVES
+
+    def _only_modifies(self, stated: Term) -> bool:
+        """Whether a word is only the A of A의 아들 or 드라마 음악, where the claim has nothing for the rest."""
+        phrase = stated.phrase
+        after = [t for t in phrase.terms if t.start > stated.start and t.kind is Kind.NOUN and not t.aside]
+        after = [term for term in after if not self._scene.is_claimed(term) and term.text not in lexicon.KINDS]
+        if any(term.text in lexicon.RELATIVES or not stated.is_name for term in after):
+            return True
+        owned = phrase.bearer.parent.head if phrase.bearer.parent else None
+        return owned is not None and owned.value is None and not self._scene.is_claimed(owned)
+
+    def _roles_agree(self, claimed: Phrase, stated: Term) -> bool:
+        if self._anchor is not self._anchor.clause.verb or self._statement.anchor.kind is not Kind.VERB:
+            return stated.phrase.bearer.case is not Case.THAN or claimed.bearer.case is Case.THAN
+        phrase = stated.phrase if stated.phrase is self._clause.modifies else stated.phrase.top
+        clause = self._clause if self._clause.verb else self._anchor.clause
+        wanted, given = roles_of(claimed, self._statement.clause), roles_of(phrase, clause)
+        if wanted & given:
+            return True
+        # 본회의를 통과하다, 본회의에서 통과하다.
+        is_loose = all(roles & (Role.PATIENT | Role.PLACE) for roles in (wanted, given)) and phrase.case not in _SUBJECTS
+        same_voice = clause.passive == self._statement.clause.passive
+        return is_loose and same_voice and claimed.bearer.case not in _SUBJECTS and not self._is_filled(claimed)
+
+    def _is_filled(self, claimed: Phrase) -> bool:
+        """Whether the passage gives this phrase's role to something that the claim does not mention."""
+        case = claimed.bearer.case
+        rivals = subjects(self._clause) if case in _SUBJECTS else self._clause.marked(case) if case is not Case.NONE else []
+        heads = [rival.head for rival in rivals if rival.head and not isinstance(rival.head.value, DateValue)]
+        return any(not self._scene.is_claimed(head) for head in heads)
+
+    def _as_modifier(self, term: Term, stated: Term, governor: Term) -> Flaw | None:
+        if stated is governor or are_near(stated, governor):
+            return None
+        is_listed = stated.phrase.bearer is governor.phrase.bearer
+        if self._is_displaced(term, governor) and (term.is_name or not is_listed):
+            return Flaw.UNBOUND
+        if term.is_name and not is_listed:
+            return None if distance(stated, self._clause) is not None and not self._only_modifies(stated) else Flaw.UNBOUND
+        return None
+
+    def _is_displaced(self, term: Term, governor: Term) -> bool:
+        """Whether the passage has another modifier of this sort on the governor."""
+        others = [
+            each
+            for each in self._scene.words.terms
+            if each.start < governor.start and each.value is None and not each.aside and not self._scene.is_claimed(each)
+            if each.phrase is governor.phrase or (each.phrase.parent is governor.phrase and each.phrase.case is Case.OF)
+        ]
+        if term.is_name:
+            return any(each.is_name for each in others)
+        return any(not each.is_name and governor.start - each.end <= 2 for each in others)
+
+    def _is_understood(self, term: Term, governor: Term | None) -> bool:
+        """Whether the title, the heading or the sentence before supplies a word that the passage leaves out."""
+        scene, claimed = self._scene, term.phrase
+        if governor is None and claimed.head is term and claimed.bearer.case in _SUBJECTS and scene.candidate.is_named(term):
+            return all(map(scene.candidate.is_meant_by, subjects(self._clause)[:1]))
+        if self._is_displaced(term, governor) if governor else self._is_filled(claimed):
+            return False
+        if scene.in_setting(term):
+            return True
+        if governor:
+            lenders = scene.before(term) if claimed.top.case in (Case.IN, Case.AT) or not term.is_name else []
+        else:
+            is_subject = claimed.top.case in _SUBJECTS
+            lenders = [each for each in scene.before(term) if is_subject and each.phrase.top.case in _SUBJECTS]
+        self._alignment.looks_back |= bool(lenders)
+        return bool(lenders)
+
+    def _bind_value(self, term: Term, governor: Term | None) -> Fault | None:
+        assert term.value
+        if governor is None and self._statement.anchor.kind is not Kind.VERB and self._anchor.kind is not Kind.VERB:
+            governor = self._anchor
+        stated = self._nearest_values(term, governor)
+        values = [each.value for each in stated if each.value]
+        for each, value in zip(stated, values, strict=True):
+            if fit(term.value, value) is Fit.PROVES:
+                self._alignment.matches[term] = each
+                return None
+        if not stated and self._scene.in_setting(term):
+            return None
+        if rule_out(term.value, values):
+            return Fault(Flaw.VALUE, term, " ~ ".join(self._scene.words.sentence.text[s.start : s.end] for s in stated))
+        return Fault(Flaw.UNBOUND if self._scene.has(term) else Flaw.MISSING, term)
+
+    def _nearest_values(self, term: Term, governor: Term | None) -> list[Term]:
+        """The comparable values that are tied most closely to the term's noun or, failing that, to the predicate."""
+        ranked: dict[int, list[Term]] = {}
+        for each in self._scene.words.terms:
+            if term.value and each.value and are_comparable(term.value, each.value):
+                rank = self._rank(term, each, governor)
+                if rank is not None:
+                    ranked.setdefault(rank, []).append(each)
+        return ranked[min(ranked)] if ranked else []
+
+    def _rank(self, term: Term, stated: Term, governor: Term | None) -> int | None:
+        is_date = isinstance(stated.value, DateValue)
+        if governor and stated.phrase is governor.phrase:
+            return 0
+        if governor and are_near(stated, governor) and (stated.clause is governor.clause or not is_date or self._clause.cell is not None):
+            return 1
+        far = distance(stated, self._clause)
+        if far is None or (not is_date and not self._roles_agree(term.phrase, stated)):
+            return None
+        # A value that measures or dates another noun is not the predicate's.
+        owners = [t for t in stated.phrase.terms if t.value is None and not t.aside and t.kind is not Kind.ADVERB]
+        if stated.phrase.case is Case.OF and stated.phrase.parent and stated.phrase.top is not self._clause.predicate:
+            owners += stated.phrase.parent.terms
+        if owners and not any(map(self._scene.is_claimed, owners)):
+            if not is_date or stated.aside or stated.phrase.case is Case.OF or owners[-1].start >= stated.end:
+                return None
+        return 2 + far
+
+    def _crossed_values(self) -> list[Fault]:
+        """In 2003년 10명, 2011년 50명, each year keeps to its own count."""
+        pairs = [(term, stated) for term, stated in self._alignment.matches.items() if stated.value]
+        free = [each for each in self._scene.words.terms if each.value and all(each is not stated for _, stated in pairs)]
+        return [
+            Fault(Flaw.UNBOUND, term)
+            for term, stated in pairs
+            for _, other in pairs
+            if any(
+                _lies_between(rival, stated, other) and rival.value and stated.value and _are_rivals(rival, stated)
+                for rival in free
+            )
+        ][:1]
+
+    def _empty_labels(self) -> list[Fault]:
+        """A label that the claim uses needs the claim's own word or value in its cell."""
+        matches = self._alignment.matches
+        filled = {stated.clause.cell for stated in matches.values() if not stated.clause.is_label}
+        if any(fault.flaw is Flaw.VALUE for fault in self._alignment.faults):
+            return []
+        labels = [term for term, stated in matches.items() if stated.clause.is_label and stated.clause.cell not in filled]
+        return [Fault(Flaw.UNBOUND, term) for term in labels]
+
+
+def _lies_between(term: Term, one: Term, other: Term) -> bool:
+    return term.clause is one.clause is other.clause and min(one.start, other.start) < term.start < max(one.start, other.start)
+
+
+def _are_rivals(one: Term, other: Term) -> bool:
+    if isinstance(one.value, DateValue) and isinstance(other.value, DateValue):
+        return one.value.edge == other.value.edge and not one.aside
+    return getattr(one.value, "unit", None) == getattr(other.value, "unit", None)

@@ -1,0 +1,114 @@
+"""A claim as statements: each is one clause, with the phrases that must be found with its predicate."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from danseo.korean.text import normalize
+from danseo.korean.values import find_values
+from danseo.models.evidence import Claim
+from danseo_rules import lexicon
+from danseo_rules.grammar.parser import letters, parse
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Phrase, Term
+from danseo_rules.reach import arguments
+
+_WEIGHTS = {Kind.NOUN: 1.0, Kind.VERB: 1.0, Kind.ADVERB: 0.5}
+_WEIGHT_OF_NAME_OR_VALUE = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    clause: Clause
+    anchor: Term
+    """The verb, or the noun that stands for one."""
+    phrases: tuple[Phrase, ...]
+    """Heads before what hangs on them."""
+
+    @property
+    def is_about_candidate(self) -> bool:
+        return not any(phrase.case in (Case.TOPIC, Case.SUBJECT) or phrase is self.clause.modifies for phrase in self.phrases)
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for phrase in self.phrases for term in phrase.terms]
+
+
+@dataclass(frozen=True, eq=False)
+class ParsedClaim:
+    letters: str
+    kind: str
+    statements: tuple[Statement, ...]
+    terms: tuple[Term, ...]
+
+
+def weight(term: Term) -> float:
+    return _WEIGHTS.get(term.kind, _WEIGHT_OF_NAME_OR_VALUE)
+
+
+@lru_cache(maxsize=256)
+def parse_claim(claim: Claim) -> ParsedClaim:
+    text = normalize(claim.text)
+    if claim.subject and letters(claim.subject) not in letters(text):
+        subject = normalize(claim.subject)
+        text = f"{subject}{'은' if (ord(subject[-1]) - ord('가')) % 28 else '는'} {text}"
+    clauses = parse(text, find_values(text, claim.today)).clauses
+    kind = letters(claim.kind or "")
+    _undo_clefts(clauses, kind)
+    for clause in clauses:
+        _drop_stand_ins(clause, kind)
+    statements = [statement for clause in clauses if (statement := _statement(clause))]
+    terms = dict.fromkeys(term for statement in statements for term in statement.terms)
+    return ParsedClaim(letters(text), kind, tuple(statements), tuple(terms))
+
+
+def _is_stand_in(phrase: Phrase, kind: str) -> bool:
+    return all(term.text in lexicon.KINDS or term.text in kind for term in phrase.terms)
+
+
+def _undo_clefts(clauses: list[Clause], kind: str) -> None:
+    """개봉한 해는 2020년이다 is 2020년에 개봉했다."""
+    for clause in list(clauses):
+        head = clause.modifies
+        if clause.link is not Link.ADNOMINAL or head is None or not _is_stand_in(head, kind):
+            continue
+        outer = head.clause
+        if outer.verb or outer.negated or head.case not in (Case.TOPIC, Case.SUBJECT) or outer not in clauses:
+            continue
+        verb = clause.phrases.pop()
+        for phrase in [*(phrase for phrase in outer.phrases if phrase is not head), verb]:
+            clause.add(phrase)
+        clauses.remove(outer)
+        for inner in clauses:
+            inner.modifies = None if inner.modifies is head else inner.modifies
+
+
+def _drop_stand_ins(clause: Clause, kind: str) -> None:
+    """이 영화, or the 영화 that a claim ends with, is the candidate, which a page need not name again."""
+    for phrase in clause.phrases:
+        ends_claim = phrase is clause.predicate and len(clause.phrases) == 1 and clause.verb is None
+        points = phrase.pointing and (bool(kind) or not phrase.terms)
+        if (points or (ends_claim and _is_modified(phrase))) and _is_stand_in(phrase, kind):
+            phrase.terms = []
+        phrase.terms = [term for term in phrase.terms if term.text != "것"]
+
+
+def _is_modified(phrase: Phrase) -> bool:
+    return bool(phrase.terms) and phrase.terms[0].start > 0
+
+
+def _statement(clause: Clause) -> Statement | None:
+    phrases = [phrase for phrase in arguments(clause) if phrase.terms]
+    if clause.modifies:
+        phrases = [phrase for phrase in phrases if phrase.clause is not clause.modifies.clause or phrase is clause.modifies]
+    own = [phrase for phrase in clause.phrases if phrase.terms]
+    anchor = clause.verb or _nominal_anchor(own)
+    if anchor is None:
+        return None
+    hanging = [p for top in phrases if top.clause is not clause for p in top.clause.phrases if p.parent and p.top is top]
+    ordered = sorted([*phrases, *(phrase for phrase in hanging if phrase.terms)], key=lambda phrase: -phrase.terms[0].start)
+    return Statement(clause, anchor, tuple(dict.fromkeys(ordered)))
+
+
+def _nominal_anchor(phrases: list[Phrase]) -> Term | None:
+    """The predicate noun. In 높이는 46m it is the attribute, to which the value then has to be bound."""
+    heads = [phrase.head for phrase in reversed(phrases) if phrase.head and not phrase.parent]
+    return next((head for head in heads if head.value is None), heads[0] if heads else None)

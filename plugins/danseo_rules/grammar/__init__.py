@@ -1,0 +1,1 @@
+"""A shallow parser of Korean: text to tokens, phrases and clauses."""

@@ -1,0 +1,73 @@
+"""What follows a verb's stem: auxiliaries that negate or hedge it, and the ending that links it on."""
+
+import re
+from typing import NamedTuple
+
+from danseo_rules.grammar.tokens import Tokens, pattern
+from danseo_rules.grammar.tree import Clause, Link, Mood
+
+
+class _Auxiliary(NamedTuple):
+    forms: re.Pattern[str]
+    mood: Mood | None = None
+    negates: bool = False
+
+
+_FOCUS = r"(?:[는은도를가이]/J[A-Z]+ )?"
+_EVER = rf"ㄴ (?:적|바|일|경험|이력|경력) {_FOCUS}"
+_AUXILIARIES = [
+    _Auxiliary(pattern(rf"(?:지|진|지는|치) {_FOCUS}(?:않|못하|못 하|아니하|말) "), negates=True),
+    _Auxiliary(pattern(rf"{_EVER}없 |ㄴ (?:것|게|건) {_FOCUS}아니 "), negates=True),
+    _Auxiliary(pattern(rf"{_EVER}있 |ㄴ (?:것|거|셈|상태|상황|중) 이/VCP |기 때문 이/VCP |ㄹ 수 밖에 없 ")),
+    _Auxiliary(pattern(rf"ㄹ 수 {_FOCUS}있 "), Mood.ABILITY),
+    _Auxiliary(pattern(rf"ㄹ 수 {_FOCUS}없 "), Mood.ABILITY, negates=True),
+    _Auxiliary(pattern(r"겠 |ㄹ (?:것|거|예정|계획|방침|전망) 이/VCP |기 로 (?:하|되) |기로 (?:하|되) "), Mood.PLAN),
+    _Auxiliary(pattern(r"고 싶 |(?:으?려고?|고자) 하 |(?:게|도록) (?:하|만들) |ㄹ 뻔 하 "), Mood.PURPOSE),
+    _Auxiliary(pattern(r"어야 (?:만 )?(?:하|되) "), Mood.DUTY),
+    _Auxiliary(pattern(r"(?:[ㄴㄹ] (?:듯|척|체) (?:하|싶) |[ㄴㄹ] (?:듯하|듯싶) |[ㄴㄹ] 것 같 )"), Mood.HEARSAY),
+    _Auxiliary(pattern(rf"기 (?:도|는|까지|만) 하 |게 {_FOCUS}되 |고 말 |으?시/EP |(?:어|고) {_FOCUS}(?:있|계시) ")),
+    _Auxiliary(pattern(rf"어 {_FOCUS}(?!지/)[가-힣]+/VX |기 에 이르 |는 데 성공 하 |ㄴ 데 (?:에 )?성공 하 ")),
+]
+_PAST, _PASSIVE, _BEGINS = pattern("었/EP "), pattern("어 지/V[XV] "), pattern("기 시작 (?:하|되) ")
+
+_ENDINGS = [
+    (pattern(r"기 때문 (?:에 )?|기 에 |기에 "), Link.SUBORDINATE, None),
+    (pattern(r"ㄴ (?:뒤|후|이후|직후|다음|끝|결과|채|가운데|데) (?:에 |로 )?(?:는 )?|고 나 (?:서|어서) "), Link.SUBORDINATE, None),
+    (pattern(r"ㄹ 뿐 (?:만 )?아니 라 "), Link.AND, None),
+    (pattern(r"[ㄴㄹ] (?:때|당시|무렵|동안|중|도중) (?:에 )?(?:는 )?(?![가-힣]+/(?:J|VCP))"), Link.SUBORDINATE, None),
+    (pattern(r"[ㄴㄹ] 경우 (?:에 )?(?:는 )?(?!만/)"), Link.SUBORDINATE, Mood.CONDITION),
+    (pattern(r"기 위하 (?:어|어서|아서|ㄴ) (?:는 )?|기/ETN "), Link.SUBORDINATE, Mood.PURPOSE),
+    (pattern(r"\S*[다라자냐](?:는|던|ᆫ)/ETM |\S*[단란]/ETM "), Link.ADNOMINAL, Mood.HEARSAY),
+    (pattern(r"으?려(?:는|던)/ETM "), Link.ADNOMINAL, Mood.PURPOSE),
+    (pattern(r"ㄹ/ETM "), Link.ADNOMINAL, Mood.PLAN),
+    (pattern(r"\S+/ETM "), Link.ADNOMINAL, None),
+    (pattern(r"\S*[다라자냐](?:고|며|면서)/E[CF] |\S+/E[CF] (?:\S+/S[A-Z]+ )*(?:이 )?(?:라고|고|라며|며)/[JE][A-Z]+ "), Link.QUOTE, None),
+    (pattern(r"(?:\S*면|\S*더라도|[어아여]도|[어아]?라도|어야|거든|\S*든지?|거나|\S*수록)/E[CF] "), Link.SUBORDINATE, Mood.CONDITION),
+    (pattern(r"(?:으?려고?|고자|도록|으?러|게끔)/E[CF] "), Link.SUBORDINATE, Mood.PURPOSE),
+    (pattern(r"(?:\S*[는은을ᆫᆯ][지가]|\S*[ᆯ을]까요?|\S*[습ᄇᆸ]니까|나요|\S*[ᆫ은는]가요|\S*냐)/E[CF] "), Link.SUBORDINATE, Mood.QUESTION),
+    (pattern(r"(?:\S*[대답래]요|\S*[답랍]니다|\S*더라)/E[CF] "), Link.FINAL, Mood.HEARSAY),
+    (pattern(r"(?:고|으?며|으?면서|어|[어아여]?서|고서|게)/E[CF] "), Link.AND, None),
+    (pattern(r"(?:으?나|지만|[는은ᆫ]데)/EC "), Link.BUT, None),
+    (pattern(r"\S*다/E[CF] |\S+/EF |\S+/ETN (?![가-힣]+/J)"), Link.FINAL, None),
+    (pattern(r"\S+/E[A-Z]+ "), Link.SUBORDINATE, None),
+]
+
+
+def read_ending(tokens: Tokens, clause: Clause) -> bool:
+    """Consume a predicate's tail into `clause`. True if it says that the action began (-기 시작하다)."""
+    begins = False
+    while True:
+        if tokens.take(_PAST):
+            clause.past = True
+        elif tokens.take(_PASSIVE):
+            clause.passive = not clause.stative
+        elif tokens.take(_BEGINS):
+            begins = True
+        elif auxiliary := next((each for each in _AUXILIARIES if tokens.take(each.forms)), None):
+            clause.negated ^= auxiliary.negates
+            clause.moods.update([auxiliary.mood] if auxiliary.mood else [])
+        else:
+            break
+    clause.link, mood = next(((link, mood) for forms, link, mood in _ENDINGS if tokens.take(forms)), (Link.AND, None))
+    clause.moods.update([mood] if mood else [])
+    return begins

@@ -1,0 +1,171 @@
+"""How clauses hang together: what a modifier modifies, which clauses form a chain, and how far a hedge reaches."""
+
+from itertools import pairwise
+
+from danseo.korean.values import DateValue
+from danseo_rules import lexicon
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase
+
+_SPREADING = {Mood.PLAN, Mood.PURPOSE, Mood.ABILITY, Mood.DUTY, Mood.CONDITION}
+
+
+def link_clauses(clauses: list[Clause], *, is_question: bool) -> None:
+    _lift_from_modifiers(clauses)
+    clauses[:] = [part for clause in clauses for part in _split_gaps(clause)]
+    for clause in clauses:
+        _attach_phrases(clause)
+    _chain(clauses)
+    for clause in reversed(clauses):
+        clause.moods |= _own_hedges(clause) | _outer_hedges(clause) | ({Mood.QUESTION} if is_question else set())
+    for clause in clauses:
+        if clause.previous and Mood.CONDITION in clause.previous.moods - clause.moods:
+            clause.moods.add(Mood.CONSEQUENCE)
+
+
+def _lift_from_modifiers(clauses: list[Clause]) -> None:
+    """A modifier closes over all that precedes it, but a topic, or what an adjective cannot take, is the next verb's."""
+    for clause, following in pairwise(clauses):
+        if clause.link is not Link.ADNOMINAL:
+            continue
+        head = next((phrase for phrase in following.phrases if not _is_adverb(phrase)), following.phrases[0])
+        clause.modifies = head
+        count = _outer_phrases(clause)
+        lifted, clause.phrases = clause.phrases[:count], clause.phrases[count:]
+        following.phrases[:0] = lifted
+        for phrase in lifted:
+            phrase.clause = following
+
+
+def _outer_phrases(clause: Clause) -> int:
+    arguments = clause.phrases[:-1]
+    if clause.stative:
+        own = (Case.OF, Case.AND, Case.THAN)
+        count = len(arguments)
+        while count and (
+            arguments[count - 1].case in own
+            or _is_adverb(arguments[count - 1])
+            or (count == len(arguments) and arguments[-1].case in (Case.SUBJECT, Case.IN, Case.WITH))
+        ):
+            count -= 1
+        return count
+    subjects = [place for place, phrase in enumerate(arguments, 1) if phrase.case is Case.SUBJECT]
+    outer = [place for place, phrase in enumerate(arguments, 1) if phrase.topical]
+    return max([0, *outer, *subjects[:-1]])
+
+
+def _is_adverb(phrase: Phrase) -> bool:
+    return bool(phrase.terms) and all(term.kind is Kind.ADVERB for term in phrase.terms)
+
+
+def _is_dated(phrase: Phrase) -> bool:
+    return any(isinstance(term.value, DateValue) and term.value.edge != "until" and not term.aside for term in phrase.terms)
+
+
+def _marker(phrase: Phrase) -> object:
+    if _is_dated(phrase):
+        return DateValue
+    return phrase.case if phrase.case in (Case.TOPIC, Case.SUBJECT, Case.IN, Case.AT, Case.RECIPIENT) else None
+
+
+def _split_gaps(clause: Clause) -> list[Clause]:
+    """Cut where a list starts over with a role that it has had: 감독은 A, 각본은 B."""
+    parts, start = [], 0
+    for index, (phrase, following) in enumerate(pairwise(clause.phrases), 1):
+        if not (phrase.paused or phrase.case is Case.AND) or _marker(phrase) in (DateValue, Case.TOPIC):
+            continue
+        restart = next((p for p in clause.phrases[index : index + 3] if p.case is not Case.OF), following)
+        if _marker(restart) and _marker(restart) in map(_marker, clause.phrases[start : index - 1]):
+            part = Clause(link=Link.GAP, moods=set(clause.moods), negated=clause.negated, passive=clause.passive)
+            phrase.case = Case.NONE if phrase.case is Case.AND else phrase.case
+            for member in clause.phrases[start:index]:
+                part.add(member)
+            parts.append(part)
+            start = index
+    clause.phrases = clause.phrases[start:]
+    return [*parts, clause]
+
+
+def _attach_phrases(clause: Clause) -> None:
+    following: Phrase | None = None
+    for phrase in reversed(clause.phrases):
+        if phrase.case in (Case.OF, Case.AND) and following:
+            phrase.parent = following
+        elif phrase.case is Case.AND:
+            phrase.case = Case.WITH if clause.verb else Case.NONE
+        is_verb = clause.verb is not None and phrase is clause.predicate
+        if not (is_verb or _is_adverb(phrase) or (_is_dated(phrase) and phrase.case is Case.NONE)):
+            following = phrase
+
+
+def _chain(clauses: list[Clause]) -> None:
+    """A connective ties its clause to the next that is no modifier; one without tense may tie it to a modifier."""
+    waiting: Clause | None = None
+    for index, clause in enumerate(clauses):
+        if clause.link is Link.ADNOMINAL:
+            joins = waiting is not None and waiting is clauses[index - 1] and _is_inside(waiting, clause)
+            if not joins:
+                continue
+        if waiting:
+            waiting.following, clause.previous = clause, waiting
+        if clause.link is Link.ADNOMINAL:
+            waiting = _release(clause)
+        else:
+            waiting = None if clause.link is Link.FINAL else clause
+
+
+def _is_inside(clause: Clause, modifier: Clause) -> bool:
+    if clause.link is Link.GAP:
+        return True
+    return clause.link is Link.AND and not clause.past and not clause.marked(Case.TOPIC) and not modifier.stative
+
+
+def _release(modifier: Clause) -> Clause | None:
+    """Cut a modifier's chain off where it runs into the main one, which then goes on waiting."""
+    inner = modifier
+    while inner.previous and _is_inside(inner.previous, modifier):
+        inner = inner.previous
+        inner.modifies = modifier.modifies
+    outer, inner.previous = inner.previous, None
+    return outer
+
+
+def _own_hedges(clause: Clause) -> set[Mood]:
+    """개봉 예정이다 and 후보였다 hedge with a noun."""
+    last = clause.predicate.head
+    words = [term.text for phrase in clause.phrases for term in phrase.terms if term.aside]
+    words += [last.text] if last and clause.verb is None and len(clause.predicate.terms) > 1 else []
+    return {lexicon.HEDGES[word] for word in words if word in lexicon.HEDGES}
+
+
+def _outer_hedges(clause: Clause) -> set[Mood]:
+    if clause.link is Link.ADNOMINAL:
+        return _hedges_of_head(clause.modifies) if clause.modifies else set()
+    outer = clause.following
+    if outer is None:
+        return set()
+    if clause.link is Link.QUOTE:
+        return set() if _vouches(outer) else {Mood.HEARSAY}
+    if outer.verb and outer.verb.text in lexicon.UNDOING and len(outer.phrases) <= 2 and clause.link is not Link.GAP:
+        return {Mood.UNDONE}
+    if clause.link is Link.BUT:
+        return set()
+    shared = {Mood.HEARSAY} | (set() if clause.past or clause.link not in (Link.AND, Link.GAP) else _SPREADING)
+    return outer.moods & shared
+
+
+def _vouches(clause: Clause) -> bool:
+    return clause.verb is not None and clause.verb.text in lexicon.VOUCHING and not (clause.negated or clause.moods)
+
+
+def _hedges_of_head(head: Phrase) -> set[Mood]:
+    """A modifier is taken for granted, unless it spells out a plan, a rumour or a 것 that is then doubted."""
+    word = head.terms[0].text if head.terms else ""
+    if word in lexicon.HEDGES and lexicon.HEDGES[word] is not Mood.CANDIDACY:
+        return {lexicon.HEDGES[word]}
+    if word not in ("것", "사실", "줄", "걸"):
+        return set()
+    outer = head.clause
+    if head.case in (Case.AS, Case.OBLIQUE) or word == "줄":
+        return set() if _vouches(outer) else {Mood.HEARSAY}
+    said = {term.text for term in outer.predicate.terms}
+    return {Mood.UNDONE} if said & lexicon.UNDOING or (outer.negated and outer.verb is None) else set()

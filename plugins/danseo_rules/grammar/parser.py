@@ -1,0 +1,185 @@
+"""From tokens to phrases and clauses. Korean puts heads last, so each particle or ending closes what came before."""
+
+import re
+from collections.abc import Sequence
+
+from danseo.korean.values import DateValue, Value
+from danseo_rules import lexicon
+from danseo_rules.grammar.endings import read_ending
+from danseo_rules.grammar.linking import link_clauses
+from danseo_rules.grammar.particles import read_particles
+from danseo_rules.grammar.predicates import mark_edge, simplify
+from danseo_rules.grammar.tokens import PERSON, TITLE, VALUE, Token, Tokens, pattern, tokenize
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Sentence, Term
+
+_KINDS = {
+    **dict.fromkeys(["NNG", "NNB", "NNBC", "NR", "XR", "XPN", "XSN", "SN", "UNKNOWN", "IC"], Kind.NOUN),
+    **dict.fromkeys(["NNP", "SL", "SH"], Kind.NAME),
+    PERSON: Kind.PERSON,
+    TITLE: Kind.TITLE,
+    VALUE: Kind.VALUE,
+}
+_VERB_TAGS = frozenset({"VV", "VA", "VX", "XSV", "XSA", "VCN"})
+_LIGHT_VERBS = {"하": False, "시키": False, "드리": False, "스럽": False, "롭": False, "되": True, "당하": True, "받": True}
+_NEGATIVE_VERBS = {"없": "있", "모르": "알", "못하": "하", "않": "하"}
+_POINTERS = frozenset({"이", "그", "본", "동", "해당"})
+_NOT = pattern(r"(?:안|못)/MAG ")
+_BEFORE_COPULA = pattern(r"(?:이|가|은|는)/J[A-Z]+ (?=아니/VCN)")
+_NO_LETTER = re.compile(r"[\W_]+")
+
+
+def letters(text: str) -> str:
+    return _NO_LETTER.sub("", text).casefold()
+
+
+def parse(text: str, values: Sequence[Value]) -> Sentence:
+    tokens = tokenize(text, values)
+    clauses = _Parser(tokens).clauses()
+    link_clauses(clauses, is_question="?" in [token.form for token in tokens])
+    return Sentence(text, clauses, frozenset(token.start for token in tokens))
+
+
+class _Parser:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._tokens = Tokens([token for token in tokens if not token.aside])
+        self._asides = [token for token in reversed(tokens) if token.aside and token.tag in _KINDS]
+        self._done: list[Clause] = []
+        self._clause = Clause()
+        self._phrase = Phrase()
+
+    def clauses(self) -> list[Clause]:
+        while token := self._tokens.peek():
+            self._take_asides(token.start)
+            self._step(token)
+        self._take_asides(None)
+        self._close_phrase()
+        if self._clause.phrases:
+            self._close_clause()
+        return self._done
+
+    def _step(self, token: Token) -> None:
+        self._tokens.take(_BEFORE_COPULA)
+        if self._is_open and read_particles(self._tokens, self._phrase):
+            self._close_phrase()
+        elif self._tokens.take(_NOT):
+            self._clause.negated = True
+        elif token is not self._tokens.peek():
+            return
+        elif token.tag in ("VCP", "VCN"):
+            self._copula()
+        elif token.tag in _VERB_TAGS:
+            self._verb(token)
+        else:
+            self._tokens.next()
+            self._word(token)
+
+    @property
+    def _is_open(self) -> bool:
+        return bool(self._phrase.terms) or self._phrase.pointing
+
+    def _word(self, token: Token) -> None:
+        if token.tag in _KINDS:
+            self._noun(token)
+        elif token.tag == "NP" or (token.tag == "MM" and token.form in _POINTERS):
+            self._close_phrase()
+            self._phrase.pointing = True
+        elif token.tag in ("MAG", "MM") and token.form not in lexicon.FILLERS:
+            self._modifier(token)
+        elif token.tag == "SC" or token.form in (";", "/"):
+            self._pause(token.form)
+        elif token.tag == "SF" and self._is_open:
+            self._close_phrase()
+            self._close_clause()
+
+    def _noun(self, token: Token) -> None:
+        term = Term(letters(token.form), _KINDS[token.tag], token.start, token.end, token.value, token.aside)
+        last = self._phrase.terms[-1] if self._phrase.terms else None
+        if last and _is_one_word(last, term, token.tag):
+            last.text, last.end = last.text + term.text, term.end
+            last.kind = term.kind if term.is_name else last.kind
+            return
+        # A bare date is an adverb of its own.
+        if last and not term.aside and term.start > last.end and _is_date(last) != _is_date(term) and _is_date(last):
+            self._close_phrase()
+        if term.text:
+            self._phrase.add(term)
+
+    def _modifier(self, token: Token) -> None:
+        term = Term(token.form, Kind.ADVERB, token.start, token.end)
+        following = self._tokens.peek()
+        if token.tag == "MM" or (following and following.start == token.end):
+            self._phrase.add(term)
+            return
+        self._close_phrase()
+        self._phrase.add(term)
+        self._close_phrase()
+
+    def _pause(self, mark: str) -> None:
+        if self._is_open:
+            self._phrase.case = Case.TOPIC if mark == ":" else Case.NONE if _is_date(self._phrase.terms[-1] if self._phrase.terms else None) else Case.AND
+            self._close_phrase()
+        if self._clause.phrases and mark != "·":
+            self._clause.phrases[-1].paused = True
+
+    def _take_asides(self, before: int | None) -> None:
+        while self._asides and (before is None or self._asides[-1].start < before):
+            self._noun(self._asides.pop())
+
+    def _copula(self) -> None:
+        token = self._tokens.next()
+        self._close_phrase()
+        self._clause.stative = True
+        self._clause.negated ^= token is not None and token.tag == "VCN"
+        read_ending(self._tokens, self._clause)
+        self._close_clause()
+
+    def _verb(self, token: Token) -> None:
+        self._tokens.next()
+        clause, terms = self._clause, self._phrase.terms
+        stem = _NEGATIVE_VERBS.get(token.form, token.form)
+        clause.negated ^= stem != token.form
+        clause.stative = token.tag == "VA" and stem != "있"
+        if stem in _LIGHT_VERBS and terms and terms[-1].value is None and _joins(terms[-1], token):
+            verb = terms.pop()
+            verb.kind, clause.passive = Kind.VERB, _LIGHT_VERBS[stem]
+        else:
+            verb = Term(f"{stem}다", Kind.VERB, token.start, token.end)
+        self._close_phrase()
+        self._phrase.add(verb)
+        self._close_phrase(keep_fillers=True)
+        clause.verb = verb
+        if read_ending(self._tokens, clause):
+            mark_edge(clause, "from")
+        self._close_clause()
+
+    def _close_phrase(self, *, keep_fillers: bool = False) -> None:
+        phrase, self._phrase = self._phrase, Phrase()
+        if not keep_fillers:
+            phrase.terms = [term for term in phrase.terms if term.text not in lexicon.FILLERS]
+        if phrase.terms or (phrase.pointing and phrase.case in (Case.TOPIC, Case.SUBJECT, Case.OBJECT)):
+            self._clause.add(phrase)
+
+    def _close_clause(self) -> None:
+        clause, self._clause = self._clause, Clause()
+        if clause.phrases:
+            simplify(clause)
+            self._done.append(clause)
+        elif self._done and (clause.negated or clause.moods):
+            self._done[-1].moods.add(Mood.UNDONE)
+        elif self._done and self._done[-1].link is Link.ADNOMINAL:
+            self._done[-1].link = clause.link
+
+
+def _is_date(term: Term | None) -> bool:
+    return term is not None and isinstance(term.value, DateValue)
+
+
+def _is_one_word(last: Term, term: Term, tag: str) -> bool:
+    """A single syllable is too weak to match alone, so it joins the noun that it touches."""
+    if last.end != term.start or {last.kind, term.kind} & {Kind.VALUE, Kind.TITLE}:
+        return False
+    return len(last.text) == 1 or len(term.text) == 1 or tag == "XSN"
+
+
+def _joins(noun: Term, verb: Token) -> bool:
+    return not noun.aside and (noun.end == verb.start or verb.form == "하")

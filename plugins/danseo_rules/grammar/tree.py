@@ -1,0 +1,184 @@
+"""What the parser builds: a sentence of clauses, of phrases, of terms."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from danseo.korean.values import Value
+
+
+class Kind(Enum):
+    NOUN = auto()
+    NAME = auto()
+    PERSON = auto()
+    TITLE = auto()
+    VERB = auto()
+    ADVERB = auto()
+    VALUE = auto()
+
+
+class Case(Enum):
+    NONE = auto()
+    TOPIC = auto()
+    SUBJECT = auto()
+    OBJECT = auto()
+    RECIPIENT = auto()
+    AT = auto()
+    IN = auto()
+    AS = auto()
+    FROM = auto()
+    UNTIL = auto()
+    WITH = auto()
+    THAN = auto()
+    BY = auto()
+    WHEN = auto()
+    OBLIQUE = auto()
+    OF = auto()
+    AND = auto()
+
+
+class Mood(Enum):
+    """The ways in which a clause can fall short of asserting itself."""
+
+    PLAN = "a plan or a forecast"
+    PURPOSE = "a purpose or a wish"
+    ABILITY = "a possibility"
+    DUTY = "an obligation"
+    CONDITION = "a condition"
+    CONSEQUENCE = "the result of a condition"
+    HEARSAY = "hearsay"
+    QUESTION = "a question"
+    CANDIDACY = "a candidacy"
+    UNDONE = "something denied or called off"
+
+
+class Link(Enum):
+    """How a clause's ending ties it to what follows."""
+
+    FINAL = auto()
+    AND = auto()
+    BUT = auto()
+    SUBORDINATE = auto()
+    QUOTE = auto()
+    ADNOMINAL = auto()
+    GAP = auto()
+    """It has no verb of its own: A는 X, B는 Y를 맡았다."""
+
+
+@dataclass(eq=False)
+class Term:
+    text: str
+    """Without case or spaces. A native verb is its dictionary form; 개봉했다 is 개봉."""
+    kind: Kind
+    start: int
+    end: int
+    value: Value | None = None
+    aside: bool = False
+    """In parentheses."""
+    phrase: Phrase = field(init=False, repr=False)
+
+    @property
+    def is_name(self) -> bool:
+        return self.kind in (Kind.NAME, Kind.PERSON, Kind.TITLE)
+
+    @property
+    def clause(self) -> Clause:
+        return self.phrase.clause
+
+
+@dataclass(eq=False)
+class Phrase:
+    terms: list[Term] = field(default_factory=list)
+    case: Case = Case.NONE
+    topical: bool = False
+    """Marked with 는, be it after another particle."""
+    exclusive: bool = False
+    """Marked with 만."""
+    pointing: bool = False
+    """A pronoun, or a noun after 이 or 그."""
+    paused: bool = False
+    """A comma follows."""
+    parent: Phrase | None = field(default=None, repr=False)
+    """The phrase that a possessor or a list's member hangs on."""
+    clause: Clause = field(init=False, repr=False)
+
+    def add(self, term: Term) -> None:
+        term.phrase = self
+        self.terms.append(term)
+
+    @property
+    def head(self) -> Term | None:
+        """The last word, or the last value if there is no word."""
+        spoken = [term for term in self.terms if not term.aside] or self.terms
+        words = [term for term in spoken if term.value is None] or spoken
+        return words[-1] if words else None
+
+    @property
+    def top(self) -> Phrase:
+        phrase = self
+        while phrase.parent:
+            phrase = phrase.parent
+        return phrase
+
+    @property
+    def bearer(self) -> Phrase:
+        """The phrase whose particle counts for this one: a list has its particle on the last member."""
+        phrase = self
+        while phrase.parent and phrase.case is Case.AND:
+            phrase = phrase.parent
+        return phrase
+
+
+@dataclass(eq=False)
+class Clause:
+    phrases: list[Phrase] = field(default_factory=list)
+    verb: Term | None = None
+    """None if the last phrase is the predicate, with or without a copula."""
+    link: Link = Link.FINAL
+    moods: set[Mood] = field(default_factory=set)
+    negated: bool = False
+    passive: bool = False
+    past: bool = False
+    stative: bool = False
+    """An adjective or a copula."""
+    modifies: Phrase | None = field(default=None, repr=False)
+    previous: Clause | None = field(default=None, repr=False)
+    """The clause before it in a chain of connectives."""
+    following: Clause | None = field(default=None, repr=False)
+    cell: int | None = None
+    """In a table row or a label line: which cell it is in."""
+    is_label: bool = False
+
+    def add(self, phrase: Phrase) -> None:
+        phrase.clause = self
+        self.phrases.append(phrase)
+
+    @property
+    def predicate(self) -> Phrase:
+        return self.phrases[-1]
+
+    def marked(self, *cases: Case) -> list[Phrase]:
+        return [phrase for phrase in self.phrases if phrase.case in cases]
+
+    def earlier(self) -> Iterator[Clause]:
+        clause = self.previous
+        while clause:
+            yield clause
+            clause = clause.previous
+
+
+@dataclass(eq=False)
+class Sentence:
+    text: str
+    clauses: list[Clause]
+    cuts: frozenset[int]
+    """The offsets at which a morpheme begins."""
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for clause in self.clauses for phrase in clause.phrases for term in phrase.terms]

@@ -1,0 +1,78 @@
+"""The verdict on a claim: proved by a few adjacent passages, contradicted by one, or pending."""
+
+from collections.abc import Sequence
+
+from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Verdict
+from danseo_rules.aligner import align
+from danseo_rules.alignment import Alignment, Flaw
+from danseo_rules.binding import Scene
+from danseo_rules.claims import ParsedClaim, parse_claim, weight
+from danseo_rules.contradiction import refutation
+from danseo_rules.holders import Candidate
+from danseo_rules.reading import Reading, reading_of
+from danseo_rules.shortlist import shortlist
+
+_MOST_STATEMENTS = 24
+_ALMOST = 0.95
+
+
+def judge(claim: Claim, dossier: Dossier) -> Verdict:
+    parsed, reading = parse_claim(claim), reading_of(dossier)
+    if not parsed.statements or len(parsed.statements) > _MOST_STATEMENTS:
+        return Verdict(status="pending", reason="the claim has no content or too many clauses")
+    table = alignments(parsed, reading, shortlist(parsed, reading))
+    if not table:
+        return Verdict(status="pending", reason="no passage has the claim's words")
+    if quote := _proof(table, reading):
+        return Verdict(status="supported", quote=quote)
+    if refuted := refutation(parsed, table, reading):
+        alignment, fault = refuted
+        return Verdict(status="contradicted", quote=_window(reading, [alignment]), reason=str(fault))
+    row = max(table.values(), key=lambda row: _closeness(parsed, row))
+    faults = [fault for alignment in row for fault in alignment.faults]
+    reason = str(max(faults, key=lambda fault: weight(fault.term))) if faults else "the proof is too long to quote"
+    return Verdict(status="pending", quote=_window(reading, row), reason=reason, closeness=_closeness(parsed, row))
+
+
+def alignments(claim: ParsedClaim, reading: Reading, indexes: Sequence[int]) -> dict[int, list[Alignment]]:
+    """For each passage, the alignment of each statement."""
+    candidate = Candidate(reading, claim.kind)
+    scenes = (Scene(claim, reading, index, candidate) for index in indexes)
+    return {scene.index: [align(statement, scene) for statement in claim.statements] for scene in scenes}
+
+
+def _proof(table: dict[int, list[Alignment]], reading: Reading) -> str | None:
+    """The shortest run of passages in which every statement is proved."""
+    proved = [[each for each in column if not each.faults] for column in zip(*table.values(), strict=True)]
+    if not all(proved):
+        return None
+    choices = [[min(column, key=lambda each: abs(each.index - index)) for column in proved] for index in table]
+    for chosen in sorted(choices, key=lambda chosen: _span(chosen)[1] - _span(chosen)[0]):
+        first, last = _span(chosen)
+        if quote := _window(reading, chosen) if first == last else reading.quote(first, last):
+            return quote
+    return None
+
+
+def _span(chosen: Sequence[Alignment]) -> tuple[int, int]:
+    return min(each.index - each.looks_back for each in chosen), max(each.index for each in chosen)
+
+
+def _window(reading: Reading, row: Sequence[Alignment]) -> str:
+    """The passage or, if it is too long, the part around the matched words."""
+    index = row[0].index
+    text = reading.passages[index].text
+    if len(text) <= MAX_QUOTE_CHARS:
+        return text
+    parsed = reading.words(index).sentence.text
+    words = [parsed[term.start : term.end] for each in row for term in each.matches.values()]
+    places = [text.find(word, max(0, parsed.find(word) - MAX_QUOTE_CHARS)) for word in words]
+    ends = [term.end for each in row for term in each.matches.values()] if min(places, default=0) >= 0 else []
+    start = max(0, min(max(ends, default=0) + 40, len(text)) - MAX_QUOTE_CHARS)
+    return text[start : start + MAX_QUOTE_CHARS].strip()
+
+
+def _closeness(claim: ParsedClaim, row: Sequence[Alignment]) -> float:
+    lost = {fault.term: 1.0 if fault.flaw is Flaw.MISSING else 0.4 for each in row for fault in each.faults}
+    share = sum(weight(term) * part for term, part in lost.items()) / sum(map(weight, claim.terms))
+    return min(_ALMOST, 1 - share)

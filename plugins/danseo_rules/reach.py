@@ -1,0 +1,95 @@
+"""Which words of a sentence belong to a predicate, and which to a noun."""
+
+from collections.abc import Iterator
+
+from danseo.korean.values import DateValue
+from danseo_rules import lexicon
+from danseo_rules.grammar.tree import Case, Clause, Link, Phrase, Term
+
+_SUBJECTS = (Case.TOPIC, Case.SUBJECT)
+_PLACES = (Case.IN, Case.AT)
+_EVENT_VERBS = lexicon.provers("개최") | lexicon.provers("벌어지다")
+
+
+def arguments(clause: Clause) -> list[Phrase]:
+    """A clause's own phrases, the noun that it modifies, and what earlier clauses lend it."""
+    return [*clause.phrases, *([clause.modifies] if clause.modifies else []), *_lent(clause)]
+
+
+def subjects(clause: Clause) -> list[Phrase]:
+    return [phrase for phrase in (*clause.phrases, *_lent(clause)) if phrase.case in _SUBJECTS]
+
+
+def _lent(clause: Clause) -> Iterator[Phrase]:
+    """A role that a clause leaves empty is filled by the nearest earlier clause that has it."""
+    filled = {_slot(phrase) for phrase in clause.phrases}
+    tight = not any(term.text in lexicon.LATER for phrase in clause.phrases for term in phrase.terms)
+    for earlier in clause.earlier():
+        tight = tight and _is_same_occasion(earlier)
+        for phrase in earlier.phrases:
+            if _slot(phrase) not in filled and _is_lent(phrase, tight):
+                yield phrase
+        filled |= {_slot(phrase) for phrase in earlier.phrases if _is_lent(phrase, tight) or _slot(phrase) is DateValue}
+    head = clause.modifies
+    if head and head.clause is not clause and not filled & {Case.SUBJECT, Case.TOPIC}:
+        yield from (phrase for phrase in head.clause.marked(Case.TOPIC) if _precedes(phrase, clause))
+
+
+def _precedes(phrase: Phrase, clause: Clause) -> bool:
+    return bool(phrase.terms and clause.predicate.terms) and phrase.terms[0].start < clause.predicate.terms[0].start
+
+
+def _slot(phrase: Phrase) -> object:
+    if any(isinstance(term.value, DateValue) and not term.aside for term in phrase.terms):
+        return DateValue
+    return phrase.case
+
+
+def _is_same_occasion(clause: Clause) -> bool:
+    """A connective without tense joins two sides of one event, unless the first only opens a life or a career."""
+    begins = clause.verb is not None and clause.verb.text in lexicon.BEGINNINGS
+    return clause.link in (Link.AND, Link.GAP) and not clause.past and not begins
+
+
+def _is_lent(phrase: Phrase, tight: bool) -> bool:
+    if _slot(phrase) is DateValue:
+        return tight
+    if phrase.case in _SUBJECTS or phrase.topical:
+        return True
+    is_predicate_noun = phrase.clause.verb is None and phrase is phrase.clause.predicate
+    return tight and not is_predicate_noun and phrase.case in (Case.OBJECT, Case.WITH, Case.AS, Case.WHEN, *_PLACES)
+
+
+def distance(term: Term, clause: Clause) -> int | None:
+    """0 in the clause itself, 1 if lent to it, 2 in a modifier of one of its nouns, None if out of its reach."""
+    if term.clause is clause or _is_same_cell(term.clause, clause):
+        return 0
+    reached = arguments(clause)
+    if term.phrase.top in reached or term.phrase in reached:
+        return 1
+    if clause.cell is not None:
+        return 2
+    head = term.clause.modifies
+    if head is None or head.top not in reached:
+        return None
+    is_event = term.clause.verb is not None and term.clause.verb.text in _EVENT_VERBS and head.top.case in _PLACES
+    is_description = term.clause.verb is None and term.phrase.top is term.clause.predicate
+    return 2 if is_event or is_description or term is term.clause.verb else None
+
+
+def _is_same_cell(one: Clause, other: Clause) -> bool:
+    return one.cell is not None and one.cell == other.cell and (one.is_label or other.is_label)
+
+
+def are_near(one: Term, other: Term) -> bool:
+    """In one noun phrase: side by side, as possessor and possessed, or as a modifier and its noun."""
+    return _is_same_cell(one.clause, other.clause) or _leads_to(one, other) or _leads_to(other, one)
+
+
+def _leads_to(term: Term, head: Term) -> bool:
+    phrase: Phrase | None = term.phrase
+    while phrase and phrase is not head.phrase:
+        if phrase.case is Case.AND and phrase.bearer.case is not Case.OF:
+            return False
+        phrase = phrase.parent or (phrase.clause.modifies if phrase.clause is term.clause else None)
+    return phrase is not None

@@ -1,0 +1,124 @@
+"""A dossier's passages, parsed when a claim first needs them."""
+
+import re
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from danseo.korean.dates import DateValue, find_dates
+from danseo.korean.text import normalize
+from danseo.korean.values import find_values
+from danseo.models.evidence import MAX_QUOTE_CHARS, Dossier, Passage
+from danseo_rules import lexicon
+from danseo_rules.grammar.parser import letters, parse
+from danseo_rules.grammar.tree import Clause, Sentence
+from danseo_rules.words import WordIndex
+
+_MARKER = re.compile(r"^(?:\d{1,3}[.)]|[-*•·○◦□■▶※]) +")
+_LABEL = re.compile(r"(?:^|(?<=[,/|;] )|(?<=\s)(?=\S+ ?:))((?:[가-힣A-Za-z()]{1,12} ?){1,3}?) ?[:|](?!//) ?")
+_LINK = re.compile(r"\]\([^()\s]*\)|\*\*")
+_YEAR_LENDERS = 3
+_LONGEST_SENTENCE = 1500
+_LONGEST_LABEL_LINE = 300
+
+
+class Reading:
+    def __init__(self, dossier: Dossier) -> None:
+        self.passages = dossier.passages
+        self.names = tuple(filter(None, map(letters, dossier.names)))
+        self.letters = [letters(normalize(_plain(passage))) for passage in self.passages]
+        self._date = dossier.date
+        self._parsed: dict[int, WordIndex] = {}
+        self._labels: dict[str, WordIndex] = {}
+        self._title = " ".join(dossier.names)
+
+    def words(self, index: int) -> WordIndex:
+        if index not in self._parsed:
+            self._parsed[index] = WordIndex(self._parse(index))
+        return self._parsed[index]
+
+    def setting(self, index: int) -> WordIndex:
+        """The candidate's name and the heading above, which a passage takes for granted."""
+        text = normalize(f"{self._title}. {self.passages[index].heading}")[:_LONGEST_LABEL_LINE]
+        if text not in self._labels:
+            self._labels[text] = WordIndex(parse(text, find_values(text, self._date)))
+        return self._labels[text]
+
+    def follows(self, index: int) -> bool:
+        """Whether a passage continues the paragraph of the one before it."""
+        if not 0 < index < len(self.passages):
+            return False
+        before, passage = self.passages[index - 1], self.passages[index]
+        return before.number + 1 == passage.number and before.block == passage.block and passage.kind == "sentence"
+
+    def quote(self, first: int, last: int) -> str | None:
+        """Adjacent passages as one quote, if they fit."""
+        passages = self.passages[first : last + 1]
+        text = " ".join(passage.text for passage in passages)
+        are_adjacent = passages[-1].number - passages[0].number == last - first
+        return text if are_adjacent and len(text) <= MAX_QUOTE_CHARS else None
+
+    def _parse(self, index: int) -> Sentence:
+        passage = self.passages[index]
+        text = _MARKER.sub("", normalize(_LINK.sub("", passage.text)))[:_LONGEST_SENTENCE]
+        cells = [(normalize(label), normalize(value)) for label, value in passage.cells] or _labelled(text)
+        if cells:
+            return self._row(cells)
+        sentence = parse(text, find_values(text, self._date, self._last_date(index)))
+        if len(text) == _LONGEST_SENTENCE:
+            # The ending that was cut off may have denied the rest.
+            sentence.clauses[:] = [clause for clause in sentence.clauses if clause.past]
+        return sentence
+
+    def _last_date(self, index: int) -> DateValue | None:
+        for before in range(index, max(index - _YEAR_LENDERS, 0), -1):
+            if not self.follows(before):
+                break
+            dates = find_dates(normalize(self.passages[before - 1].text[-_LONGEST_SENTENCE:]), self._date)
+            if dated := [date for date in dates if date.first]:
+                return dated[-1]
+        return None
+
+    def _row(self, cells: Sequence[tuple[str, str]]) -> Sentence:
+        """Each label and each value is parsed alone, at its own place in one line. An empty cell has no label."""
+        line, cuts = "", set[int]()
+        clauses: list[Clause] = []
+        filled = [(label, value) for label, value in cells if letters(value)]
+        hedges = {lexicon.HEDGES[word] for _, value in filled if (word := letters(value)) in lexicon.HEDGES}
+        for cell, pair in enumerate(filled):
+            for is_label, text in zip((True, False), pair, strict=True):
+                if len(line) + len(text) > _LONGEST_SENTENCE:
+                    continue
+                placed = " " * len(line) + text
+                part = parse(placed, find_values(placed, self._date))
+                for clause in part.clauses:
+                    clause.cell, clause.is_label = cell, is_label
+                    clause.moods |= hedges
+                clauses += part.clauses
+                cuts |= part.cuts
+                line += f"{text} "
+        for label in (clause for clause in clauses if clause.is_label):
+            value = next((clause for clause in reversed(clauses) if clause.cell == label.cell), label)
+            label.moods |= value.moods
+            label.negated ^= value.negated and value is not label
+        return Sentence(line, clauses, frozenset(cuts))
+
+
+_READINGS: WeakKeyDictionary[Dossier, Reading] = WeakKeyDictionary()
+
+
+def reading_of(dossier: Dossier) -> Reading:
+    if dossier not in _READINGS:
+        _READINGS[dossier] = Reading(dossier)
+    return _READINGS[dossier]
+
+
+def _plain(passage: Passage) -> str:
+    return " ".join(f"{label} {value}" for label, value in passage.cells if value) or passage.text
+
+
+def _labelled(text: str) -> list[tuple[str, str]]:
+    """The pairs of a line such as `저자: 한강 / 쪽수: 216쪽`."""
+    if len(text) > _LONGEST_LABEL_LINE or not _LABEL.match(text):
+        return []
+    _, *pieces = _LABEL.split(text)
+    return [(label, value.strip(" ,/|;")) for label, value in zip(pieces[::2], pieces[1::2], strict=True)]

@@ -1,0 +1,102 @@
+"""Whether a stated value proves a claimed one, rules it out, or leaves it open."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from fractions import Fraction
+
+from danseo.korean.dates import UNKNOWN, Day
+from danseo.korean.values import DateValue, Quantity, Value
+
+_ROUGHLY = Fraction(1, 10)
+_ENDLESS = Fraction(10**40)
+_HAIR = 1 / _ENDLESS
+
+
+class Fit(Enum):
+    PROVES = auto()
+    EXCLUDES = auto()
+    OPEN = auto()
+
+
+def are_comparable(claimed: Value, stated: Value) -> bool:
+    if isinstance(claimed, DateValue) and isinstance(stated, DateValue):
+        return None in (claimed.edge, stated.edge) or claimed.edge == stated.edge
+    if isinstance(claimed, Quantity) and isinstance(stated, Quantity):
+        if claimed.unit and claimed.unit == stated.unit:
+            return True
+        return claimed.ordinal == stated.ordinal and "" in (claimed.unit, stated.unit)
+    return False
+
+
+def fit(claimed: Value, stated: Value) -> Fit:
+    if not are_comparable(claimed, stated):
+        return Fit.OPEN
+    if isinstance(claimed, DateValue) and isinstance(stated, DateValue):
+        return _fit_dates(claimed, stated)
+    assert isinstance(claimed, Quantity) and isinstance(stated, Quantity)
+    return _fit_quantities(claimed, stated)
+
+
+def rule_out(claimed: Value, stated: Sequence[Value]) -> bool:
+    """Whether the values stated in one place exclude the claimed one. Several amounts might add up to it."""
+    if len(stated) == 2 and isinstance(stated[0], DateValue) and isinstance(stated[1], DateValue):
+        is_stretch = (stated[0].edge, stated[1].edge) == ("from", "until")
+        return is_stretch and fit(claimed, stated[0]._replace(high=stated[1].high, edge=None)) is Fit.EXCLUDES
+    return len(stated) == 1 and fit(claimed, stated[0]) is Fit.EXCLUDES
+
+
+def _fit_dates(claimed: DateValue, stated: DateValue) -> Fit:
+    if claimed.bound and claimed.bound == stated.bound and claimed.low == stated.low:
+        return Fit.PROVES
+    known = max(_unknown_parts(claimed.low), _unknown_parts(stated.low))
+    low, high, first, last = (day[known:] for day in (claimed.low, claimed.high, stated.low, stated.high))
+    if stated.bound or (claimed.bound and known):
+        return Fit.OPEN
+    if claimed.bound == "after":
+        inside, outside = first >= low, last < low
+    elif claimed.bound == "before":
+        inside, outside = last < low, first > high
+    else:
+        inside, outside = low <= first and last <= high, last < low or first > high
+    if inside:
+        is_as_precise = known == _unknown_parts(claimed.low) and (stated.edge or not claimed.edge)
+        return Fit.PROVES if is_as_precise and (claimed.rough or claimed.low != claimed.high or not stated.rough) else Fit.OPEN
+    return Fit.EXCLUDES if outside and _is_firm(claimed, stated) else Fit.OPEN
+
+
+def _is_firm(claimed: DateValue, stated: DateValue) -> bool:
+    """False where a date outside the claimed period may yet agree with it."""
+    years_apart = max(claimed.low[0] - stated.high[0], stated.low[0] - claimed.high[0])
+    if stated.carried and years_apart > 0:
+        return False
+    if claimed.rough != stated.rough and years_apart <= (0 if claimed.low[0] == claimed.high[0] else 10):
+        return False
+    runs_on = stated.edge == "from" and claimed.low > stated.low
+    ran_before = stated.edge == "until" and claimed.low < stated.low
+    return bool(claimed.edge) or not (runs_on or ran_before)
+
+
+def _unknown_parts(day: Day) -> int:
+    return 0 if day[0] != UNKNOWN else 1 if day[1] != UNKNOWN else 2
+
+
+def _fit_quantities(claimed: Quantity, stated: Quantity) -> Fit:
+    if claimed.unit in ("회", "년", "일") and claimed.ordinal and not stated.ordinal:
+        return Fit.OPEN
+    (low, high), (first, last) = _span(claimed), _span(stated)
+    is_same = (claimed.amount, claimed.upto) == (stated.amount, stated.upto)
+    if (low <= first and last <= high) or (is_same and (claimed.bound, stated.bound) == (None, "about")):
+        return Fit.PROVES
+    return Fit.EXCLUDES if (last < low or first > high) and claimed.unit == stated.unit else Fit.OPEN
+
+
+def _span(quantity: Quantity) -> tuple[Fraction, Fraction]:
+    low, high = quantity.amount, quantity.upto or quantity.amount
+    return {
+        None: (low, high),
+        "about": (low - abs(low) * _ROUGHLY, high + abs(high) * _ROUGHLY),
+        "at_least": (low, _ENDLESS),
+        "over": (low + _HAIR, _ENDLESS),
+        "at_most": (-_ENDLESS, high),
+        "under": (-_ENDLESS, high - _HAIR),
+    }[quantity.bound]

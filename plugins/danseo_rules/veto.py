@@ -1,0 +1,28 @@
+"""What the rules can hold against a passage that a model accepts. Other wording is no fault here."""
+
+from collections.abc import Iterator, Sequence
+
+from danseo.korean.values import DateValue
+from danseo.models.evidence import Claim, Dossier
+from danseo_rules.alignment import Alignment, Fault, Flaw
+from danseo_rules.claims import parse_claim
+from danseo_rules.grammar.tree import Kind
+from danseo_rules.judge import alignments
+from danseo_rules.reading import reading_of
+from danseo_rules.shortlist import shortlist
+
+_DIFFERENCES = (Flaw.VALUE, Flaw.OPPOSITE, Flaw.POLARITY, Flaw.MOOD, Flaw.HOLDER, Flaw.ROLE)
+
+
+def veto(claim: Claim, dossier: Dossier) -> str | None:
+    parsed, reading = parse_claim(claim), reading_of(dossier)
+    table = alignments(parsed, reading, shortlist(parsed, reading))
+    for column in zip(*table.values(), strict=True):
+        if fault := next(_objections(min(column, key=lambda alignment: alignment.cost)), None):
+            return str(fault)
+    return None
+
+
+def _objections(alignment: Alignment) -> Iterator[Fault]:
+    yield from alignment.having(*_DIFFERENCES)
+    yield from (f for f in alignment.having(Flaw.MISSING, Flaw.UNBOUND) if f.term.is_name or f.term.value)
