@@ -29,11 +29,16 @@ class EntailmentModel:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any, int]:
-        import torch
-        import transformers
+        try:
+            import torch
+            import transformers
+        except ImportError as error:
+            raise InputError(
+                f"the nli judge needs {error.name}. Install the extra: pip install 'danseo[nli]'."
+            ) from error
 
         transformers.logging.disable_progress_bar()
-        source = str(Path(self._source).expanduser()) if self._source.startswith("~") else self._source
+        source = str(Path(self._source).expanduser())
         try:
             tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
             network = transformers.AutoModelForSequenceClassification.from_pretrained(

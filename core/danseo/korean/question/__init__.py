@@ -122,7 +122,7 @@ def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, 
         opens = (sentence is opening and not sentence.listed) or sentence is asking
         spans: list[Span] = []
         for clause in sentence.clauses:
-            spans += sought.conditions(clause, opening=opens and not spans)
+            spans += sought.conditions(clause, opening=opens and (not spans or clause[-1].form == "있다"))
         if sentence is asking:
             spans += [*sought.asked_about(ask.described, opening=not spans), ask.further]
         for span in filter(None, map(without_links, spans)):

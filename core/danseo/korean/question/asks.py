@@ -99,8 +99,8 @@ def _kind(phrase: Span) -> str | None:
     noun = head.noun.removesuffix("들")
     if (named := _NAME_OF.fullmatch(noun)) and is_among(named[1], KINDS):
         return named[1]
-    is_common = noun in KINDS or not head.is_name or len(pointed_at(phrase)) > 0
-    return noun if (is_common and head.role is not Role.OBLIQUE) or noun in KINDS else None
+    is_common = not head.is_name or bool(pointed_at(phrase))
+    return noun if noun in KINDS or (is_common and head.role is not Role.OBLIQUE) else None
 
 
 def _specific(words: Span) -> Span:

@@ -89,7 +89,7 @@ def _is_auxiliary(word: Word) -> bool:
 
 def _stands_alone(clause: Span, following: Span) -> bool:
     last = clause[-1]
-    if last.is_copula or "EP" in last.tags:
+    if last.is_copula or "EP" in last.tags or last.form.startswith(("있", "없")):
         return True
     # In 친구를 검색하고 팔로우하는, the second verb has no words of its own.
     if len(clause) == 1 or (following[0].is_verb and not following[0].is_copula and not last.has_comma):
@@ -103,8 +103,7 @@ def _stands_alone(clause: Span, following: Span) -> bool:
         return any(word.role in (Role.TOPIC, Role.SUBJECT) for word in following)
     # In 술을 마시고 운전한 적이 없다, the negation covers both verbs.
     is_negated = any(word.is_verb and _NEGATIVE.match(word.form) for word in following)
-    shares_negation = is_negated and last.form.endswith("고") and not last.has_comma
-    return not shares_negation or last.form.startswith(("있", "없", "않"))
+    return not (is_negated and last.form.endswith("고") and not last.has_comma)
 
 
 def _modifies_next(words: Span, place: int) -> bool:
@@ -125,7 +124,8 @@ def _is_count(word: Word) -> bool:
 
 def _is_lone_modifier(words: Span, place: int) -> bool:
     """The second modifier in 부산에 있는 유명한 식당 belongs to the noun phrase."""
-    return place > 0 and words[place - 1].role in (Role.ADNOMINAL, Role.GENITIVE, Role.DETERMINER)
+    follows_modifier = place > 0 and words[place - 1].role in (Role.ADNOMINAL, Role.GENITIVE, Role.DETERMINER)
+    return follows_modifier and not words[place].is_copula
 
 
 def _looseness(words: Span, place: int) -> int:

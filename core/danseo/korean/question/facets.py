@@ -37,10 +37,8 @@ def _source_places(words: Span, sources: Collection[str]) -> set[int]:
 
 def _facts(words: Span) -> Iterator[Span]:
     for facet in cut_after(words, lambda place: _ends_facet(words, place)):
-        is_heap = len(facet) > _LONGEST_FACET and all(
-            word.role is Role.NOUN and not word.form.isascii() for word in facet
-        )
-        yield from _in_pairs(facet) if is_heap else [facet]
+        is_heap = all(word.role is Role.NOUN and not word.form.isascii() for word in facet)
+        yield from _in_pairs(facet) if is_heap and len(facet) > _LONGEST_FACET else [facet]
 
 
 def _in_pairs(heap: Span) -> list[Span]:

@@ -1,0 +1,44 @@
+"""From the model's scores on a claim's leads to a verdict."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from danseo.files import validate
+from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Verdict
+from danseo_nli.hypothesis import hypothesis
+from danseo_nli.model import DEFAULT_MODEL, EntailmentModel
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    model: str = Field(default=DEFAULT_MODEL, min_length=1)
+    threshold: float = Field(default=0.97, gt=0.5, le=1)
+
+
+class EntailmentJudge:
+    """Supports, or leaves pending. The model's "contradiction" hits too many true conditions to be a verdict."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self._given = settings
+
+    def __call__(self, claim: Claim, dossier: Dossier) -> Verdict:
+        statement = hypothesis(claim)
+        for passage in dossier.passages:
+            if len(passage.text) > MAX_QUOTE_CHARS:
+                continue
+            score = self._model.entailment(passage.text, statement)
+            if score >= self._settings.threshold:
+                return Verdict(status="supported", quote=passage.text, reason=f"entailment {score:.3f}")
+        return Verdict(status="pending")
+
+    @cached_property
+    def _settings(self) -> Settings:
+        return validate(Settings, self._given, "[settings.nli]")
+
+    @cached_property
+    def _model(self) -> EntailmentModel:
+        return EntailmentModel(self._settings.model)
