@@ -1,7 +1,7 @@
 """Loading plugins, and keeping one plugin's fault from costing more than its own results."""
 
 import importlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
@@ -92,7 +92,7 @@ class Registry:
             yield
         except DanseoError:
             raise
-        except Exception as error:  # noqa: BLE001
+        except (Exception, SystemExit) as error:  # noqa: BLE001
             self.blame(extension, f"raised {_describe(error)}")
 
     def blame(self, extension: Extension, fault: str) -> None:
@@ -123,34 +123,46 @@ class Registry:
             self._manager.unregister(name=plugin.name)
             raise
         hooks = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
-        for hook in sorted(set(hooks) - HOOK_TYPES.keys()):
-            _record(plugin, f"{hook} is no hook. The hooks are {', '.join(HOOK_TYPES)}")
-        for hook in HOOK_TYPES:
-            if hasattr(module, hook) and hook not in hooks:
-                _record(plugin, f"{hook} lacks the @hookimpl decorator")
+        meant = {name for name in dir(module) if name.startswith("danseo_") and callable(getattr(module, name))}
+        for name in sorted(meant.union(hooks)):
+            if name not in HOOK_TYPES:
+                _record(plugin, f"{name} is no hook. The hooks are {', '.join(HOOK_TYPES)}")
+            elif name not in hooks:
+                _record(plugin, f"{name} lacks the @hookimpl decorator")
 
     def _collect(self, hook: str) -> list[Any]:
         module, _, type_name = HOOK_TYPES[hook].partition(".")
         kind = getattr(importlib.import_module(f"danseo.hookspecs.{module}"), type_name)
-        loaded = {plugin.name: plugin for plugin in self.plugins if plugin.state == "loaded"}
+        impls = {impl.plugin_name: impl for impl in getattr(self._manager.hook, hook).get_hookimpls()}
         found: dict[str, Extension] = {}
-        # Each implementation is called on its own: pluggy's loop would end at the first exception.
-        for impl in getattr(self._manager.hook, hook).get_hookimpls():
-            plugin = loaded[impl.plugin_name]
-            try:
-                yielded: Any = impl.function(*[self._context_for(plugin.name) for _ in impl.argnames])
-                for extension in yielded:
-                    if not isinstance(extension, kind):
-                        _record(plugin, f"{hook} yielded {type(extension).__name__}, not {type_name}")
-                    elif extension.name in found:
-                        taken_by = self.owner(found[extension.name]).package
-                        _record(plugin, f"the {type_name} name {extension.name!r} is taken by {taken_by}")
-                    else:
-                        found[extension.name] = extension
-                        self._owners[id(extension)] = plugin
-            except Exception as error:  # noqa: BLE001
-                _record(plugin, f"{hook} raised {_describe(error)}")
+        # In load order, so that the earlier plugin keeps a name. Pluggy's own loop would end at the first exception.
+        for plugin in self.plugins:
+            if plugin.state != "loaded" or plugin.name not in impls:
+                continue
+            for extension in self._yielded(plugin, hook, impls[plugin.name], kind):
+                if extension.name in found:
+                    taken_by = self.owner(found[extension.name]).package
+                    _record(plugin, f"the {type_name} name {extension.name!r} is taken by {taken_by}")
+                else:
+                    found[extension.name] = extension
+                    self._owners[id(extension)] = plugin
         return sorted(found.values(), key=lambda extension: (-extension.priority, extension.name))
+
+    def _yielded(self, plugin: Plugin, hook: str, impl: pluggy.HookImpl, kind: type[E]) -> Iterator[E]:
+        try:
+            returned = impl.function(*[self._context_for(plugin.name) for _ in impl.argnames])
+            if not isinstance(returned, Iterable):
+                _record(plugin, f"{hook} returned {type(returned).__name__}; it must yield {kind.__name__} objects")
+                return
+            for extension in returned:
+                if not isinstance(extension, kind):
+                    _record(plugin, f"{hook} yielded {type(extension).__name__}, not {kind.__name__}")
+                elif not (isinstance(extension.name, str) and isinstance(extension.priority, int)):
+                    _record(plugin, f"{hook} yielded a {kind.__name__} whose name is no str, or priority no int")
+                else:
+                    yield extension
+        except (Exception, SystemExit) as error:  # noqa: BLE001
+            _record(plugin, f"{hook} raised {_describe(error)}")
 
 
 def _installed() -> list[EntryPoint]:

@@ -2,11 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from danseo import Backend, Hit, Key, Payload, ProviderError, Request, SearchQuery
+from danseo.errors import ProviderCode
 
 _MAX_DOMAINS = 20
+# A spent quota and a bad key share the status 401.
+_ERROR_TYPES: dict[str, ProviderCode] = {
+    "invalid_api_key": "auth",
+    "insufficient_quota": "quota",
+    "request_rate_limit_exceeded": "rate-limit",
+}
 _TOOL_HEADER = re.compile(r"Found \d+ search results?:|No search results found\.?$")
 _TOOL_RESULT = re.compile(r"^\d+\. \*\*(.*)\*\*\n +URL: (.*)", re.MULTILINE)
 _TOOL_DATE = re.compile(r"^ +Date: (.*)\Z", re.MULTILINE)
@@ -48,9 +56,9 @@ def recognizes(payload: Payload) -> bool:
 
 def normalize(payload: Payload) -> list[Hit] | None:
     if message := payload.get("error", "message"):
-        # The type tells a spent quota from a bad key, which share the status 401.
-        said = " ".join(str(part) for part in (payload.get("error", "type"), payload.get("error", "code")) if part)
-        raise payload.error(f"{message} ({said})" if said else message)
+        status = payload.get("error", "code")
+        stated = replace(payload, status=status) if isinstance(status, int) else payload
+        raise stated.error(message, _ERROR_TYPES.get(str(payload.get("error", "type"))))
     rows = _json_rows(payload) if payload.json else _tool_rows(payload.text)
     if rows is None:
         return None

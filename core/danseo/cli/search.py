@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from danseo.commandkit import DATE, App, command, today_option
+from danseo.commandkit import DATE, App, command, corpus_option, today_option
 from danseo.commandkit.layout import readable_url, wrapped
 from danseo.files import read_bytes
 
@@ -22,7 +22,7 @@ _VERTICALS = ["blog", "cafe", "news", "kin", "encyclopedia", "academic"]
 @command("search")
 @click.option("--query", required=True, help="A few key words, such as one query of a plan.")
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Search with this one; may be repeated.")
-@click.option("--corpus", metavar="PATH", help="Search this folder or JSON Lines file instead of the web.")
+@corpus_option
 @click.option("--count", type=click.IntRange(1), default=10, show_default=True, help="How many results.")
 @click.option("--domain", "domains", multiple=True, metavar="HOST", help="Only this site; may be repeated.")
 @click.option("--since", type=DATE, help="Only pages published on this day or later.")

@@ -11,7 +11,7 @@ from danseo.errors import ProviderCode, ProviderError
 _CODE_BY_WORDS: dict[ProviderCode, str] = {
     "quota": r"quota|credits?\b|budget|usage.limit|(plan|pay.as.you.go|daily|monthly).{0,12}limit|payment.required",
     "rate-limit": r"rate.?limit|too.many.requests|excessive.requests|throttl|too.fast",
-    "auth": r"unauthori[sz]ed|authenticat|(api|app).?key|token.{0,4}invalid|invalid.token|(access|permission).?denied",
+    "auth": r"unauthori[sz]ed|authenticat|forbidden|(api|app).?key|token.{0,4}invalid|invalid.token|denied",
     "unavailable": r"unavailable|(internal|server|system).error|bad.gateway|timed?.?out|overloaded",
     "bad-request": r"bad.request|invalid|validation|missing|required|too.long|must.be",
 }

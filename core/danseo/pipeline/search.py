@@ -10,7 +10,7 @@ from danseo.models.plan import Filters
 from danseo.models.search import BackendReport, SearchQuery, SearchResult, SearchResults
 from danseo.pipeline.searching.asking import Answer, ask
 from danseo.pipeline.searching.merge import merge
-from danseo.pipeline.searching.setup import Setup, choose
+from danseo.pipeline.searching.setup import Setup, choose, unloaded_backends
 from danseo.runtime import Runtime
 from danseo.urls import host_of, url_key
 
@@ -99,8 +99,7 @@ def _merged(runtime: Runtime, answers: list[Answer]) -> list[SearchResult]:
 def _warnings(runtime: Runtime, answers: list[Answer], named: Sequence[str]) -> Iterator[str]:
     reports = [answer.report for answer in answers]
     if not named and not runtime.corpus:
-        for name in sorted(set(runtime.profile.backends or ()) - {report.name for report in reports}):
-            yield f"the profile lists the backend {name}, which no loaded plugin has. See `danseo plugins`."
+        yield from unloaded_backends(runtime)
         if runtime.profile.backends is None and all(report.keyless for report in reports):
             names = " and ".join(report.name for report in reports)
             yield f"no key is set, so the query went to {names}, which need none. See `danseo doctor`."

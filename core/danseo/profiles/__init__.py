@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from danseo.errors import InputError
 from danseo.files import read_text, validate
+from danseo.hookspecs.escalation import BrowserStep
 
 DEFAULT_PROFILE = "standalone"
 _BUNDLED = Path(__file__).parent
@@ -27,7 +28,7 @@ class Profile(BaseModel):
     private_hosts: list[str] = Field(default_factory=list)
     """Hosts that the address guard lets through."""
     settings: dict[str, dict[str, Any]] = Field(default_factory=dict)
-    actions: dict[str, list[list[str]]] = Field(default_factory=dict)
+    actions: dict[BrowserStep, list[list[str]]] = Field(default_factory=dict)
     """For each browser step, its commands as argument lists. `{url}` stands for the page."""
     named_plugins: set[str] = Field(default_factory=set)
     """The plugins that the caller switched on or off by name, which therefore must exist."""

@@ -1,11 +1,12 @@
 """One query to one backend: paced, retried within the deadline, and counted."""
 
+import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from danseo.errors import BrowserError, InputError, ProviderError
+from danseo.errors import BrowserError, DanseoError, InputError, ProviderError
 from danseo.hookspecs.backends import Backend
 from danseo.models.http import Request, Response
 from danseo.models.page import FetchOptions
@@ -19,6 +20,7 @@ from danseo.pipeline.searching.setup import Setup
 from danseo.pipeline.searching.shapes import plain_error
 from danseo.pipeline.searching.unwrap import unwrap
 from danseo.runtime import Runtime
+from danseo.urls import web_url
 
 MAX_ATTEMPTS = 3
 _FIRST_BACKOFF_S = {"rate-limit": 1.0, "unavailable": 0.25}
@@ -48,9 +50,13 @@ def ask(runtime: Runtime, setup: Setup, query: SearchQuery, max_requests: int | 
         else:
             answer.request = call(runtime, backend, lambda: _described(setup, query))
             answer.found = _Exchange(runtime, setup, answer.request, answer).results(attempts)
-    except ProviderError as error:
-        answer.report.error_code = error.code
-        answer.report.error_message = scrubbed(_with_way_out(setup, error), runtime.redact)
+    except DanseoError as error:
+        # The user's own files are at fault: the corpus, or a recording that the described request went to.
+        if isinstance(error, InputError) and (backend.serves_corpus or answer.request):
+            raise
+        failure = error if isinstance(error, ProviderError) else ProviderError("bad-request", str(error))
+        answer.report.error_code = failure.code
+        answer.report.error_message = scrubbed(_with_way_out(setup, failure), runtime.redact)
     del answer.found.results[query.count :]
     answer.report.results = len(answer.found.results)
     return answer
@@ -137,35 +143,31 @@ class _Exchange:
     def _pause_after(self, error: ProviderError, attempt: int) -> float | None:
         """How long to wait before trying again, or None if that would not help."""
         response = self.answer.response
-        answered_well = response is not None and response.status < 400 and not response.truncated
+        answered_well = response is not None and response.status < 400
         if error.code not in _FIRST_BACKOFF_S or self.request.render or (answered_well and error.code == "unavailable"):
             return None
         if error.retry_after is None and response:
-            error.retry_after = _retry_after(response)
+            error.retry_after = response.retry_after
         return _FIRST_BACKOFF_S[error.code] * 2.0 ** (attempt - 1) if error.retry_after is None else error.retry_after
-
-
-def _retry_after(response: Response) -> float | None:
-    from httpx_retries import Retry
-
-    try:
-        if milliseconds := response.headers.get("retry-after-ms"):
-            return max(0.0, float(milliseconds) / 1000)
-        return max(0.0, Retry().parse_retry_after(response.headers.get("retry-after", "")))
-    except (ValueError, OverflowError):
-        return None
 
 
 def _described(setup: Setup, query: SearchQuery) -> Request:
     request = setup.backend.request(query, setup.config) if setup.backend.request else None
     if not isinstance(request, Request):
         raise TypeError(f"its `request` gave a {type(request).__name__}, not a Request")
+    if not web_url(request.url):
+        raise ValueError("the URL of its request is not http(s)")
+    if not all(isinstance(text, str) for header in request.headers.items() for text in header):
+        raise TypeError("a header of its request is not a str")
+    json.dumps(request.json, allow_nan=False)  # raises here, where the plugin is blamed for it
     return request
 
 
 def _check_setup(setup: Setup) -> None:
     if setup.lacks:
-        raise ProviderError("bad-request" if setup.setting_faults else "auth", "; ".join(setup.lacks))
+        raise ProviderError(
+            "bad-request" if setup.missing_settings or setup.mistakes else "auth", "; ".join(setup.lacks)
+        )
     for key in setup.backend.keys:
         if not (setup.config[key.name].isascii() and setup.config[key.name].isprintable()):
             raise ProviderError("auth", "the key has a character that no header can carry")

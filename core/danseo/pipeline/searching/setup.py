@@ -3,8 +3,9 @@
 import math
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from danseo.errors import InputError
 from danseo.hookspecs.backends import Backend, Setting
@@ -24,8 +25,10 @@ class Setup:
     """What the backend's `request` is given."""
     missing_keys: list[str]
     """The variables to set."""
-    setting_faults: list[str]
-    """What to do about each setting that is missing or wrong."""
+    missing_settings: list[str]
+    """Where to give each one."""
+    mistakes: list[str]
+    """What to do about each setting that is wrong."""
 
     @property
     def is_keyless(self) -> bool:
@@ -34,26 +37,27 @@ class Setup:
     @property
     def lacks(self) -> list[str]:
         """What to do before it can search."""
-        needs_keys = self.missing_keys and not self.backend.keyless
-        return [*([f"set {' and '.join(self.missing_keys)}"] if needs_keys else []), *self.setting_faults]
+        keys = [" and ".join(self.missing_keys)] if self.missing_keys and not self.backend.keyless else []
+        return [*(f"set {missing}" for missing in (*keys, *self.missing_settings)), *self.mistakes]
 
 
 def set_up(runtime: Runtime, backend: Backend, *, stand_in_keys: bool = False) -> Setup:
     table = runtime.profile.settings.get(backend.name, {})
-    config, faults = {}, []
-    for setting in _settings_of(backend):
+    settings = _settings_of(backend)
+    config, missing, mistakes = {}, [], _table_mistakes(backend, settings, table)
+    for setting in settings:
         variable = re.sub(r"\W", "_", f"DANSEO_{backend.name}_{setting.name}").upper()
         where = f"{variable}, or `{setting.name}` under [settings.{backend.name}] in the profile"
         value = os.environ.get(variable, "").strip() or table.get(setting.name, setting.default)
         if value is None:
-            faults.append(f"set {where}")
+            missing.append(where)
         elif wanted := _wanted_instead(setting.name, str(value)):
-            faults.append(f"give {wanted} as {where}")
+            mistakes.append(f"give {wanted} as {where}")
         else:
             config[setting.name] = str(value).rstrip("/") if setting.name == "endpoint" else str(value)
     stand_in = _PLACEHOLDER_KEY if stand_in_keys and not backend.keyless else ""
     config |= {key.name: next(iter(key.values), stand_in) for key in backend.keys}
-    return Setup(backend, config, [key.env for key in backend.keys if not config[key.name]], faults)
+    return Setup(backend, config, [key.env for key in backend.keys if not config[key.name]], missing, mistakes)
 
 
 def searchers(runtime: Runtime) -> list[Backend]:
@@ -68,9 +72,18 @@ def choose(runtime: Runtime, names: Sequence[str] = ()) -> list[Setup]:
     if names or runtime.profile.backends is not None:
         chosen = _named(runtime, list(dict.fromkeys(names or runtime.profile.backends or ())), by_profile=not names)
         return [set_up(runtime, backend, stand_in_keys=bool(runtime.replay)) for backend in chosen]
-    usable = [b for b in searchers(runtime) if not b.named_only and (b.lookup or not runtime.offline)]
-    ready = [setup for backend in usable if not (setup := set_up(runtime, backend)).lacks]
-    return [setup for setup in ready if not setup.is_keyless] or ready
+    setups = [set_up(runtime, b) for b in searchers(runtime) if not b.named_only and (b.lookup or not runtime.offline)]
+    # One that is set up wrongly is asked and fails, rather than leave its query to another provider.
+    meant = [setup for setup in setups if setup.mistakes or not (setup.lacks or setup.is_keyless)]
+    return meant or [setup for setup in setups if not setup.lacks]
+
+
+def unloaded_backends(runtime: Runtime) -> list[str]:
+    """A warning for each backend that the profile lists and no plugin gives."""
+    unloaded = set(runtime.profile.backends or ()) - {backend.name for backend in searchers(runtime)}
+    return [
+        f"the profile lists the backend {name}, which is not loaded. See `danseo plugins`." for name in sorted(unloaded)
+    ]
 
 
 def _for_corpus(runtime: Runtime, names: Sequence[str]) -> list[Setup]:
@@ -105,6 +118,16 @@ def _settings_of(backend: Backend) -> list[Setting]:
         Setting("timeout_s", str(DEFAULT_TIMEOUT_S)),
     ]
     return [*(common if backend.request else []), *backend.settings]
+
+
+def _table_mistakes(backend: Backend, settings: list[Setting], table: Collection[str]) -> list[str]:
+    """A misspelt `endpoint` would send the query to the default one. Other unknown names may be the plugin's own."""
+    names, where = [setting.name for setting in settings], f"under [settings.{backend.name}]"
+    mistakes = [f"move `{key.name}` {where} to the variable {key.env}" for key in backend.keys if key.name in table]
+    for written in table:
+        if written not in names and (close := get_close_matches(written, names, 1, 0.8)):
+            mistakes.append(f"write `{close[0]}` for `{written}` {where}")
+    return mistakes
 
 
 def _wanted_instead(name: str, value: str) -> str | None:

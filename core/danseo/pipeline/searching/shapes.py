@@ -20,8 +20,9 @@ _ROW_FIELDS = {
 _URL = r"https?://(?:[^\s()<>]|\([^\s()<>]*\))++"
 _MARKDOWN_LINK = re.compile(rf"(?<!!)\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*+)\]\(<?({_URL})>?(?: \"[^\"\n]*\")?\)")
 _BARE_URL = re.compile(_URL)
+_BRACKETED_URL = re.compile(rf"[(<]?{_URL}[)>]?")
 _LIST_MARKER = re.compile(r"(?:[-*+•]|\d+[.)]|\[\d+\]:?)\s+")
-_AROUND_TITLE = " \t-–—:|*<>()\"',"
+_AROUND_TITLE = " \t-–—:|*\"',"
 _IS_MARKUP = re.compile(r"<(?!https?://)")
 _LONGEST_ERROR_TEXT = 1000
 
@@ -65,6 +66,7 @@ def _links_in(line: str) -> Iterator[Hit]:
     item = line[marker.end() :] if marker else line
     if not marker and not _BARE_URL.match(item.lstrip("<\"'")):
         return
-    urls = [url.rstrip(",;\"'") for url in _BARE_URL.findall(item)]
-    title = _BARE_URL.sub("", item).strip(_AROUND_TITLE) if len(urls) == 1 else ""
+    # In a list item a full stop ends the sentence; a line that is a URL may really end in one.
+    urls = [url.rstrip(",;\"'" + ("." if marker else "")) for url in _BARE_URL.findall(item)]
+    title = _BRACKETED_URL.sub("", item).strip(_AROUND_TITLE) if len(urls) == 1 else ""
     yield from (Hit(url=url, title=title, raw={"url": url, "title": title}) for url in urls)

@@ -1,0 +1,67 @@
+"""What `danseo plugins`, `plugins check` and `doctor` report."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from danseo.models.base import Model
+from danseo.models.search import BackendReport, SearchResults
+
+
+class PluginInfo(Model):
+    name: str
+    package: str
+    state: str
+    """`loaded`, `disabled` or `failed`."""
+    provides: dict[str, list[str]] = Field(default_factory=dict)
+    """The names that it yields, by hook."""
+    faults: list[str] = Field(default_factory=list)
+
+
+class PluginList(Model):
+    profile: str
+    plugins: list[PluginInfo]
+
+
+class BackendHealth(Model):
+    name: str
+    state: Literal["ready", "keyless", "not-set-up"]
+    used: bool
+    """It gets a query that names no backend."""
+    has_key: bool
+    advice: list[str] = Field(default_factory=list)
+
+
+class BrowserHealth(Model):
+    ready: bool
+    detail: str
+
+
+class Diagnosis(Model):
+    profile: str
+    home: str
+    backends: list[BackendHealth]
+    browser: BrowserHealth
+    warnings: list[str] = Field(default_factory=list)
+
+
+class SentRequest(Model):
+    method: str
+    url: str
+    headers: dict[str, str]
+    body: Any = None
+
+
+class Reply(Model):
+    status: int
+    content_type: str
+    body: str
+
+
+class Trial(Model):
+    """One query to one backend, with keys redacted. A lookup has no request or reply."""
+
+    report: BackendReport
+    request: SentRequest | None = None
+    reply: Reply | None = None
+    results: SearchResults

@@ -1,0 +1,22 @@
+"""A conformance kit: a plugin's author supplies samples, and these functions supply the checks.
+
+Each raises `AssertionError` with what is wrong, so it fits any test runner. None reaches the web.
+"""
+
+from danseo.testing.backends import check_backend
+from danseo.testing.browsing import check_escalation_policy, check_renderer, situation
+from danseo.testing.commands import check_command
+from danseo.testing.extractors import check_extractor
+from danseo.testing.judges import check_judge
+from danseo.testing.routes import check_route_provider
+
+__all__ = [
+    "check_backend",
+    "check_command",
+    "check_escalation_policy",
+    "check_extractor",
+    "check_judge",
+    "check_renderer",
+    "check_route_provider",
+    "situation",
+]
