@@ -2,10 +2,11 @@
 
 import click
 
+from danseo.cli.batch import answer_rows
 from danseo.commandkit import App, command, judge_option, today_option
 from danseo.commandkit.layout import wrapped
 from danseo.errors import InputError
-from danseo.files import read_bytes, read_rows
+from danseo.files import read_bytes
 from danseo.models.base import Model
 from danseo.models.evidence import CheckResult
 
@@ -24,8 +25,7 @@ class CheckRow(Model):
 def check(app: App, claim: str | None, file: str | None, batch: str | None, judges: tuple[str, ...]) -> None:
     """Judge one claim against one text."""
     if batch and claim is None and file is None:
-        for row in read_rows(CheckRow, batch):
-            app.show_row(app.danseo.check(row.claim, row.text, judges=judges))
+        answer_rows(app, batch, CheckRow, lambda row: app.danseo.check(row.claim, row.text, judges=judges))
     elif claim is not None and file and not batch:
         result = app.danseo.check(claim, app.danseo.saved_page(read_bytes(file)), judges=judges)
         app.show(result, lambda: _for_people(result))
