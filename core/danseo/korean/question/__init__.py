@@ -64,7 +64,11 @@ def parse_question(text: str, sources: Collection[str] = ()) -> Question:
     sought = Sought(frozenset(nouns), ask_text or "")
     conditions = [*_conditions(sentences, asking, ask, sought), *(Condition(text_of(p)) for p in ask_pieces[:-1])]
     target = next((noun for noun in nouns if noun not in GENERIC), next(iter(nouns), None))
-    return Question([c for c in dict.fromkeys(conditions) if c.text], ask_text, target, has_verbs=True)
+    return Question(_distinct(conditions), ask_text, target, has_verbs=True)
+
+
+def _distinct(conditions: list[Condition]) -> list[Condition]:
+    return [condition for condition in dict.fromkeys(conditions) if any(map(str.isalnum, condition.text))]
 
 
 def _read(segment: Segment) -> _Sentence:
@@ -143,4 +147,4 @@ def _from_keywords(clause: Span, sources: Collection[str], *, is_question: bool)
         for piece in shortened(facet)
     ]
     ask = _ask_text(list(shortened(asked))[-1]) if asked else None
-    return Question([c for c in dict.fromkeys(conditions) if c.text], ask, target, has_verbs=False)
+    return Question(_distinct(conditions), ask, target, has_verbs=False)

@@ -94,8 +94,7 @@ class Sought:
         if end:
             yield phrase[:end]
         kind = without_article(phrase[end:])
-        is_given = len(kind) == 1 and (pointed_at(phrase[end:]) or self._goes_without_saying(kind[0]))
-        if kind and not is_given:
+        if len(kind) > 1 or (kind and not self._goes_without_saying(kind[0], bool(pointed_at(phrase[end:])))):
             yield kind
 
     def _introductions(self, clause: Span, opening: bool) -> tuple[list[Span], Span]:
@@ -107,11 +106,12 @@ class Sought:
             clause = clause[end:]
         return conditions, clause
 
-    def _goes_without_saying(self, word: Word) -> bool:
+    def _goes_without_saying(self, word: Word, is_pointed_at: bool) -> bool:
+        """Whether a bare noun only takes up the ask's or the target's, rather than narrowing it."""
         noun = word.noun.removesuffix("들")
-        if self.is_named_by(word):
-            return noun in self.ask or word.role in (Role.SUBJECT, Role.OBJECT)
-        return noun in GENERIC or (noun in self.ask and not word.is_name)
+        if noun in GENERIC or (noun in self.ask and (self.is_named_by(word) or not word.is_name)):
+            return True
+        return noun in self.nouns and (is_pointed_at or word.role in (Role.SUBJECT, Role.OBJECT))
 
     def _statement(self, clause: Span, opening: bool) -> Iterator[Span]:
         if not clause:
