@@ -44,8 +44,10 @@ def in_turn(urls):
 def verify(folder, home):
     files = "--plan", folder / "plan.json", "--results", folder / "results.json"
     flags = "--max-results", HOSTS, "--allow-private-network", "--json"
+    # With compiled bytecode, as an installed package has it.
+    environment = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "no_proxy": "*"}
     start = time.perf_counter()
-    outcome = run_process("research", "verify", *files, *flags, env={"DANSEO_HOME": str(home), "no_proxy": "*"})
+    outcome = run_process("research", "verify", *files, *flags, env={"DANSEO_HOME": str(home), **environment})
     seconds = time.perf_counter() - start
     states = [candidate["fetch"]["state"] for candidate in outcome.json["candidates"]]
     assert states == ["ok"] * HOSTS, states
@@ -65,6 +67,7 @@ def main():
         results = {"schemaVersion": "search-results-v1", "results": [{"url": url} for url in urls]}
         (folder / "results.json").write_text(json.dumps(results))
 
+        verify(folder, folder / "warm-up")
         baseline = in_turn(urls)
         cold = statistics.median(verify(folder, folder / f"home-{run}") for run in range(RUNS))
         cached = statistics.median(verify(folder, folder / "home-0") for _ in range(RUNS))

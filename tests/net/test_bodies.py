@@ -131,7 +131,6 @@ def test_no_header_breaks_its_parser(value):
     response = Response("", b"", 429, {"content-disposition": value, "retry-after": value})
     assert response.filename != ""
     assert (response.retry_after or 0) >= 0
-    assert Danseo().extract(response).state == "blocked"
 
 
 @pytest.mark.parametrize(

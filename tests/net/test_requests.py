@@ -8,8 +8,11 @@ from contextlib import ExitStack
 from email.utils import formatdate
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
-from danseo import Extractor, Page
+from danseo import Danseo, Extractor, FetchOptions, Page
+from danseo.pipeline.read import pages_as_read
 from support.net import FACT, NOTICE, frame_around, in_turn, read, read_all, redirect, resolve_names, with_plugin
 from support.site import serve
 
@@ -190,3 +193,28 @@ def test_an_unknown_host_is_named(monkeypatch):
 
 def test_an_answer_that_is_not_http_is_an_error(site, pauses):
     assert read(site.route(lambda exchange: exchange.wfile.write(b"\x00\x01 hello\r\n\r\n"))).state == "error"
+
+
+def test_a_page_is_handed_over_while_others_are_still_on_their_way(site):
+    handed_over = threading.Event()
+    late = site.route(lambda exchange: exchange.reply(NOTICE, 200 if handed_over.wait(5) else 500))
+    early, states = site.page("", 404), []
+    for _, page in pages_as_read(
+        Danseo().runtime, [late, early], FetchOptions(allow_private_network=True), found=False
+    ):
+        states.append(page.state)
+        handed_over.set()
+    assert states == ["not-found", "ok"]
+
+
+@settings(max_examples=15)
+@given(st.text(st.characters(codec="latin-1", exclude_characters="\r\n\0\x0b\x0c"), max_size=30))
+@example("a" * 70_000)
+def test_no_location_or_cookie_breaks_a_reading(text):
+    with serve() as site:
+        page = read(redirect(site, f"/to/{text}", **{"Set-Cookie": f"a={text}; expires={text}"}), found=True)
+    assert page.state in ("not-found", "error")
+
+
+def test_a_url_that_is_not_unicode_is_an_error(site):
+    assert read(site.origin + "/\ud800").state == "error"

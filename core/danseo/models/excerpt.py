@@ -47,11 +47,11 @@ def excerpt(
         text, matches = _found(text, find)
     end = _end(text, offset, max_chars)
     content = text[offset:end]
-    is_whole = content == page.content
+    is_whole, blocks = content == page.content, set(content.strip().split("\n\n"))
     return Excerpt(
         content=content,
-        tables=[each for each in tables if is_whole or each.markdown() in content],
-        lists=[each for each in page.lists if is_whole or each.markdown() in content],
+        tables=[each for each in tables if is_whole or each.markdown() in blocks],
+        lists=[each for each in page.lists if is_whole or each.markdown() in blocks],
         offset=offset,
         next_offset=end if end < len(text) else None,
         total_chars=len(text),

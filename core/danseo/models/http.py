@@ -10,10 +10,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from danseo.files import decode
-
-# The address decides which encoding unlabelled bytes are first taken for.
-_KOREAN_ADDRESS = "https://file.kr/"
+from danseo.files import decode, decode_file
 
 
 @dataclass(frozen=True)
@@ -74,7 +71,7 @@ class Response:
 def _unescaped(name: str) -> str:
     # Java servers form-encode the name, which writes a space as a plus.
     is_form_encoded = "%" in name and " " not in name
-    return decode(unquote_to_bytes(name.replace("+", " ") if is_form_encoded else name), url=_KOREAN_ADDRESS)
+    return decode_file(unquote_to_bytes(name.replace("+", " ") if is_form_encoded else name))
 
 
 def _http_date(text: str) -> dt.datetime | None:

@@ -52,7 +52,11 @@ class Replay:
         if not answers:
             missing = FetchError("error", f"the recording {self._path} holds no such request to {public.url}")
             return Exchange(request, missing, dt.datetime.now(dt.UTC))
-        return answers.popleft() if len(answers) > 1 else answers[0]
+        recorded = answers.popleft() if len(answers) > 1 else answers[0]
+        outcome = recorded.outcome
+        if not isinstance(outcome, FetchError):
+            outcome = replace(outcome, url=request.url)
+        return replace(recorded, request=request, outcome=outcome)
 
 
 def _public(request: Request, redact: Redact) -> Request:

@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 from protego import Protego
 
 from danseo.models.http import Response
+from danseo.models.page import PageState
 from danseo.net.failure import ClosedToRobotsError, FetchError, RedirectLimitError
 from danseo.net.guard import AddressGuard
 from danseo.net.wire import ROBOTS_NAME
@@ -49,7 +50,8 @@ async def _rules_at(location: str, get: Get) -> Protego:
     except FetchError as error:
         if error.state == "refused":
             raise
-        raise FetchError(error.state, f"asking for robots.txt: {error.reason}") from error
+        state: PageState = error.state if error.state == "timeout" else "error"
+        raise FetchError(state, f"asking for robots.txt: {error.reason}") from error
     is_present = response.status < 300
     if response.status >= 500 or (is_present and response.truncated):
         fault = "was cut off" if is_present else f"answers HTTP {response.status}"

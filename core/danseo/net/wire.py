@@ -22,7 +22,7 @@ from danseo.net.transport import transport_for
 
 ROBOTS_NAME = "Danseo"
 # Cookies stay in their jar, and the rest describe a packing that the body no longer has.
-UNKEPT_HEADERS = frozenset({"set-cookie", "set-cookie2", "content-encoding", "content-length", "transfer-encoding"})
+_UNKEPT_HEADERS = frozenset({"set-cookie", "set-cookie2", "content-encoding", "content-length", "transfer-encoding"})
 
 _UNKNOWN_ISSUER_CODES = {2, 18, 19, 20, 21}
 
@@ -47,7 +47,7 @@ async def transmit(request: Request, guard: AddressGuard | None, cookies: httpx.
     headers = {
         name.decode().lower(): quote(value, safe=string.punctuation + " ") for name, value in incoming.headers.raw
     }
-    kept = {name: value for name, value in headers.items() if name not in UNKEPT_HEADERS}
+    kept = {name: value for name, value in headers.items() if name not in _UNKEPT_HEADERS}
     return Response(request.url, body, incoming.status_code, kept, truncated, dt.datetime.now(dt.UTC))
 
 

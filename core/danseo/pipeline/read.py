@@ -6,7 +6,7 @@ Requests run on the network's loop. Plugins and the cache run in the caller's th
 from __future__ import annotations
 
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import TYPE_CHECKING
 
@@ -36,24 +36,33 @@ def read_pages(runtime: Runtime, urls: Sequence[str], options: FetchOptions, *, 
 
     `found` is for URLs that the caller did not name, to which robots.txt applies.
     """
+    pages = dict(pages_as_read(runtime, urls, options, found=found))
+    return [pages[url] for url in urls]
+
+
+def pages_as_read(
+    runtime: Runtime, urls: Sequence[str], options: FetchOptions, *, found: bool
+) -> Iterator[tuple[str, Page]]:
+    """Each distinct URL with its page as soon as that is read. The other requests go on while the caller works."""
     sources = PageSources(runtime, options, found)
     ready = {url: _Reading(sources).steps(url) for url in urls}
-    total = len(ready)
+    done, total = 0, len(ready)
     waiting: dict[Future[Response], tuple[str, Steps]] = {}
-    pages: dict[str, Page] = {}
     try:
         while ready:
+            pages = {}
             for url, steps in ready.items():
                 try:
                     waiting[next(steps)] = url, steps
                 except StopIteration as finished:
                     pages[url] = screen_page(runtime, finished.value)
-                    runtime.progress("reading", len(pages), total)
+                    done += 1
+                    runtime.progress("reading", done, total)
+            yield from pages.items()
             ready = dict(map(waiting.pop, wait(waiting, return_when=FIRST_COMPLETED).done))
     finally:
         for request in waiting:
             request.cancel()
-    return [pages[url] for url in urls]
 
 
 class _Reading:
