@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from danseo.models.base import Model
-from danseo.models.evidence import Finding
+from danseo.models.evidence import Finding, Identity
 from danseo.models.log import PageEntry, PlanEntry, SearchEntry
 from danseo.models.plan import Constraint
 
@@ -32,10 +32,11 @@ class JudgementEntry(Model):
 
 
 class ReadEntry(Model):
-    """The agent was shown what these pages say about these rows."""
+    """The agent was shown what these pages say about one row."""
 
     kind: Literal["read"] = "read"
-    rows: list[str]
+    focus: str
+    """The row and its subject, as they read then."""
     pages: list[int]
 
 
@@ -44,9 +45,11 @@ class Citation(Model):
     page: int
     text: str
     context: str = ""
-    """The page's title, and the heading or caption above the text."""
-    candidate: str
+    """The heading or caption above the text and, unless the text is about another entity, the page's title."""
+    candidate: Identity
     """The entity that the text is about."""
+    listed_by: Identity | None = None
+    """The page's own subject, if the text is a row or item with an entity of its own."""
 
 
 class Grounds(Model):

@@ -1,0 +1,1 @@
+"""Calculations over cited values and tables."""

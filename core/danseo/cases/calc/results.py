@@ -1,0 +1,51 @@
+"""Holding an agent's value, or a constraint, against the result of a calculation."""
+
+import re
+from fractions import Fraction
+
+from danseo.cases.calc.evaluate import Result
+from danseo.cases.calc.operands import measure_of, spell
+from danseo.cases.calc.sheets import Row
+from danseo.cases.clash import admits
+from danseo.cases.standing import stands
+from danseo.korean.text import normalize
+from danseo.korean.values import Quantity, find_values
+
+
+def spell_result(result: Result) -> str:
+    match result:
+        case bool():
+            return str(result).lower()
+        case Row():
+            return result.ref
+        case str():
+            return result
+    return spell(result)
+
+
+def is_result(value: str, result: Result) -> bool:
+    """A row yields any of its cells. A number may have a unit, and may be rounded to one decimal or more."""
+    match result:
+        case bool():
+            return False
+        case Row():
+            return any(stands(value, cell) for cell in result.cells)
+        case str():
+            return stands(value, result)
+    if (found := measure_of(value)) is None:
+        return False
+    decimals = re.search(r"\.(\d{1,9})(?![\d십백천만억조])", value)
+    if decimals and isinstance(found[0], Fraction) and isinstance(result, Fraction):
+        return stands(spell(result), value) or bool(2 * abs(found[0] - result) * 10 ** len(decimals[1]) <= 1)
+    return spell(found[0]) == spell(result) or stands(spell(result), value)
+
+
+def bears_out(result: Result, claim: str) -> bool:
+    """A comparison must be true, and a number must be one that the claim states or admits."""
+    match result:
+        case bool() | Row():
+            return result is not False
+        case Fraction():
+            amounts = (value for value in find_values(normalize(claim)) if isinstance(value, Quantity))
+            return stands(spell(result), claim) or any(admits(amount, result) for amount in amounts)
+    return stands(spell_result(result), claim)

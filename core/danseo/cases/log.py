@@ -1,0 +1,89 @@
+"""A case's entries, less the retracted ones, with its pages and rows numbered."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from danseo.errors import InputError
+from danseo.korean.text import squash
+from danseo.models.cases import Entry, RetractEntry, SetupEntry, SplitEntry
+from danseo.models.evidence import ASK
+from danseo.models.log import PageEntry, PlanEntry, SearchEntry
+from danseo.models.page import Page
+from danseo.models.plan import Constraint
+
+E = TypeVar("E")
+
+DEFAULT_MAX_SEARCHES = 10
+
+
+class CaseLog:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self.live = _live(entries)
+        opening = self.of(PlanEntry)[1]
+        self.plan = opening.plan
+        self.max_searches = DEFAULT_MAX_SEARCHES if opening.max_searches is None else opening.max_searches
+        self.setup = next(iter(self.of(SetupEntry).values()), SetupEntry())
+        self.collects = self.setup.case_kind == "collect"
+        self.searches = [entry for entry in entries if isinstance(entry, SearchEntry)]
+        """Retracted ones too: they were made."""
+
+        # A retracted page keeps its number, so that references are stable.
+        numbers = [number for number, entry in enumerate(entries, 1) if isinstance(entry, PageEntry)]
+        self.entry_of_page = dict(enumerate(numbers, 1))
+        stored = self.of(PageEntry)
+        self.pages = {page: stored[number] for page, number in self.entry_of_page.items() if number in stored}
+        self._by_url = {entry.page.url: entry.page for entry in self.pages.values()}
+
+        self.constraints = list(self.plan.constraints)
+        for split in self.of(SplitEntry).values():
+            self.constraints = [part for c in self.constraints for part in (split.parts if c.id == split.row else [c])]
+        self.items = [Constraint(id=f"i{number}", text=item) for number, item in enumerate(self.setup.each, 1)]
+        self.ask = Constraint(id=ASK, text=self.plan.ask or self.plan.problem)
+        self.rows = {row.id: row for row in (*self.constraints, *self.items, self.ask)}
+
+    def of(self, kind: type[E]) -> dict[int, E]:
+        return {number: entry for number, entry in self.live.items() if isinstance(entry, kind)}
+
+    def row(self, name: str) -> Constraint:
+        """The row with this id, or the item with this name."""
+        by_name = {**{squash(item.text): item for item in self.items}, **self.rows}
+        if squash(name) not in by_name:
+            raise InputError(f"there is no row {name!r}. The rows are {', '.join(self.rows)}.")
+        return by_name[squash(name)]
+
+    def constraint(self, name: str) -> Constraint:
+        if (row := self.row(name)) not in self.constraints:
+            raise InputError(f"{row.id} is no constraint. Give one of {', '.join(c.id for c in self.constraints)}.")
+        return row
+
+    def page(self, number: int) -> PageEntry:
+        if number in self.pages:
+            return self.pages[number]
+        if number in self.entry_of_page:
+            raise InputError(f"p{number} was retracted. Add the page again to use it.")
+        raise InputError(f"there is no p{number}: the case has {len(self.entry_of_page)} pages.")
+
+    def notice_of(self, number: int) -> Page | None:
+        """The page that this one is an attachment of."""
+        return self._by_url.get(url) if (url := self.pages[number].attached_to) else None
+
+    def entry_number(self, name: str) -> int:
+        """Of `e7`, or of the entry that added `p3`."""
+        match = re.fullmatch(r"([ep]?)([0-9]{1,9})", squash(name))
+        if match and match[1] == "p":
+            self.page(int(match[2]))
+            return self.entry_of_page[int(match[2])]
+        if not match or not 0 < int(match[2]) <= len(self.entries):
+            raise InputError(f"there is no entry {name!r}. `case show --full` lists the entries.")
+        return int(match[2])
+
+
+def _live(entries: Sequence[Entry]) -> dict[int, Entry]:
+    """From the end backwards, since a retraction can itself be retracted."""
+    retracted: set[int] = set()
+    for number in range(len(entries), 0, -1):
+        if number not in retracted and isinstance(entry := entries[number - 1], RetractEntry):
+            retracted.add(entry.entry)
+    return {number: entry for number, entry in enumerate(entries, 1) if number not in retracted}

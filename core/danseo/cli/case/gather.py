@@ -1,0 +1,117 @@
+"""The case commands that bring pages in and read them."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+import click
+
+from danseo.cli.case.common import ListCommand, cases_of, one_of, show_result
+from danseo.commandkit import DATE, App, command, corpus_option, fetch_options, today_option
+from danseo.errors import InputError
+from danseo.files import read_bytes
+
+if TYPE_CHECKING:
+    import datetime as dt
+
+    from danseo.models.cases import CaseKind
+    from danseo.models.page import FetchOptions
+
+
+@command("open", cls=ListCommand)
+@click.option("--query", required=True, help="The whole question.")
+@click.option("--kind", type=click.Choice(["identify", "collect"]), help="collect reports coverage, not an entity.")
+@click.option("--each", multiple=True, metavar="LIST...", help="The items to cover, with commas between them.")
+@click.option("--min-sources", type=click.IntRange(1), help="How many independent sources must be cited.")
+@click.option("--max-searches", type=click.IntRange(0), help="The budget.  [default: DANSEO_MAX_SEARCHES, or 10]")
+@click.option("--since", type=DATE, help="An older or undated page gives only leads.")
+@corpus_option
+@today_option
+def open_case(
+    app: App,
+    query: str,
+    kind: CaseKind | None,
+    each: tuple[str, ...],
+    min_sources: int | None,
+    max_searches: int | None,
+    since: dt.date | None,
+) -> None:
+    """Open a case for a question, and list its constraints."""
+    items = [item for listed in each for item in re.split("[,，、\n]", listed) if item.strip()]
+    cases = cases_of(app)
+    show_result(
+        app, cases.open(query, kind=kind, each=items, min_sources=min_sources, max_searches=max_searches, since=since)
+    )
+
+
+@command("add", cls=ListCommand)
+@click.argument("case")
+@click.option("--url", "urls", multiple=True, metavar="URL...", help="Fetch these; with --page, where it was read.")
+@click.option("--search", metavar="QUERY", help="Search, and read the best results.")
+@click.option("--results", metavar="FILE", help="The reply of a search that you made; its best results are read.")
+@click.option("--query", default="", help="The query of --results.")
+@click.option("--page", metavar="FILE", help="What your own browser read: HTML, text or page JSON.")
+@click.option("--backend", "backends", multiple=True, metavar="NAME", help="Who searches, or whose reply it is.")
+@click.option("--max-results", type=click.IntRange(0, 15), default=5, show_default=True, help="Results to read.")
+@fetch_options()
+def add(
+    app: App,
+    case: str,
+    urls: tuple[str, ...],
+    search: str | None,
+    results: str | None,
+    query: str,
+    page: str | None,
+    backends: tuple[str, ...],
+    max_results: int,
+    options: FetchOptions,
+) -> None:
+    """Add pages: by URL, from a search, or from your own browser."""
+    one_of(url=() if page else urls, search=search, results=results, page=page)
+    cases = cases_of(app)
+    if page is not None:
+        if len(urls) > 1:
+            raise InputError("--page takes one --url.")
+        update = cases.add_page(case, app.danseo.saved_page(read_bytes(page), url=next(iter(urls), None)))
+    elif results is not None:
+        found = app.danseo.normalize(read_bytes(results), backend=next(iter(backends), None), query=query)
+        update = cases.add_results(case, found, options=options, max_results=max_results)
+    elif search is not None:
+        update = cases.search(case, search, backends=backends, options=options, max_results=max_results)
+    else:
+        update = cases.add_urls(case, urls, options)
+    show_result(app, update)
+
+
+@command("next")
+@click.argument("case")
+def next_action(app: App, case: str) -> None:
+    """Give one action, with its command, its reason and the searches left."""
+    show_result(app, cases_of(app).next(case))
+
+
+@command("read")
+@click.argument("case")
+@click.argument("page", required=False)
+@click.option("--for", "row", metavar="ROW", help="The passages closest to a constraint, an item or ask.")
+@click.option("--find", metavar="TEXT", help="The passages that have all these words.")
+@click.option("--table", type=click.IntRange(1), help="One table of PAGE.")
+@click.option("--max-chars", type=click.IntRange(1), default=2000, show_default=True)
+@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many lines.")
+def read(
+    app: App,
+    case: str,
+    page: str | None,
+    row: str | None,
+    find: str | None,
+    table: int | None,
+    max_chars: int,
+    offset: int,
+) -> None:
+    """Read passages with their references. PAGE is p1, a table p1:t2, or a passage p1:7 to read on from."""
+    one_of(required=False, **{"for": row, "find": find, "table": table})
+    if table and not page:
+        raise InputError("--table needs a page, as in `case read k1 p2 --table 1`.")
+    ref = f"{page}:t{table}" if table else page
+    show_result(app, cases_of(app).read(case, ref, row=row, find=find, offset=offset, max_chars=max_chars))

@@ -1,0 +1,155 @@
+"""What the case commands answer."""
+
+import datetime as dt
+from typing import Literal
+
+from pydantic import Field
+
+from danseo.models.base import Model
+from danseo.models.cases import CaseKind
+from danseo.models.ledger import Quote, Summary
+from danseo.models.page import PageState
+from danseo.models.plan import Plan
+
+RowStatus = Literal["supported", "contradicted", "disputed", "pending", "waived", "scope"]
+"""`scope` is a constraint of a `collect` case: it narrows what is collected and is not proved itself."""
+ActionKind = Literal["read", "fetch", "browse", "search", "resolve", "report"]
+CaseStatus = Literal["complete", "complete-with-waivers", "insufficient-evidence"]
+
+
+class CaseQuote(Quote):
+    ref: str
+    entry: str | None = None
+    """The attestation or binding that cites it. None for a judge's finding."""
+
+
+class CaseRow(Model):
+    """A constraint, the ask, or an item of a `collect` case."""
+
+    id: str
+    text: str
+    mandatory: bool = True
+    slot: str | None = None
+    status: RowStatus = "pending"
+    reason: str | None = None
+    answer: str | None = None
+    calc: str | None = None
+    evidence: list[CaseQuote] = Field(default_factory=list)
+    leads: list[CaseQuote] = Field(default_factory=list)
+
+
+class Link(Model):
+    """One hop of the chain."""
+
+    slot: str
+    value: str
+    aliases: list[str]
+    via: list[str]
+    calc: str | None
+    evidence: list[CaseQuote]
+
+
+class PageInfo(Model):
+    ref: str
+    url: str
+    title: str
+    state: PageState
+    reason: str | None
+    source: str
+    date: dt.date | None
+    tables: int
+    sponsored: bool
+
+
+class SearchBudget(Model):
+    used: int
+    max: int
+    left: int
+
+
+class Coverage(Model):
+    covered: list[str]
+    missing: list[str]
+    sources: list[str]
+    """The independent sources that are cited. A sponsored post is none."""
+    min_sources: int | None
+    sponsored: list[str]
+
+
+class CaseSummary(Summary):
+    status: CaseStatus  # type: ignore[assignment]
+    completion: Literal["judged", "attested"] | None = None
+    """`judged` if a judge found every constraint; the answer itself is always the agent's."""
+    disputed: list[str] = Field(default_factory=list)
+    waived: list[str] = Field(default_factory=list)
+    answer: str | None = None
+
+
+class NextAction(Model):
+    action: ActionKind
+    reason: str
+    argv: list[str]
+    query: str | None = None
+    commands: list[str] = Field(default_factory=list)
+    """For `browse`: the host's commands, the last of which pipes the page into the case."""
+    searches_left: int
+
+
+class CaseUpdate(Model):
+    """What one command changed."""
+
+    case: str
+    entry: str | None = None
+    pages: list[PageInfo] = Field(default_factory=list)
+    rows: list[CaseRow] = Field(default_factory=list)
+    slots: dict[str, str | None] = Field(default_factory=dict)
+    """None for a slot that lost its value."""
+    notes: list[str] = Field(default_factory=list)
+    coverage: Coverage | None = None
+    summary: CaseSummary
+    searches: SearchBudget
+    next: NextAction
+    plan: Plan | None = None
+    warnings: list[str] = Field(default_factory=list)
+
+
+class Line(Model):
+    ref: str
+    text: str
+
+
+class Reading(Model):
+    case: str
+    untrusted: bool = True
+    lines: list[Line]
+    next_offset: int | None = None
+    notes: list[str] = Field(default_factory=list)
+
+
+class MatrixRow(Model):
+    name: str
+    cells: dict[str, str]
+
+
+class CaseReport(Model):
+    schema_version: str = "case-report-v1"
+    case: str
+    kind: CaseKind
+    question: str
+    summary: CaseSummary
+    rows: list[CaseRow]
+    chain: list[Link]
+    gaps: list[str]
+    coverage: Coverage | None
+    searches: SearchBudget
+    queries: list[str] = Field(default_factory=list)
+    candidates: list[MatrixRow] = Field(default_factory=list)
+    pages: list[PageInfo] = Field(default_factory=list)
+    log: list[Line] = Field(default_factory=list)
+    """The entries that can be retracted."""
+
+
+class CaseListing(Model):
+    case: str
+    status: CaseStatus
+    question: str

@@ -1,0 +1,24 @@
+"""The skill's text, in one host's spelling."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from string import Template
+
+from danseo import InputError
+
+SKILL_ID = "danseo-korean-research"
+
+
+def skill_text(flags: Sequence[str], actions: Mapping[str, list[list[str]]]) -> str:
+    """`actions` are the profile's browser steps."""
+    if not (actions.get("open") and actions.get("dom")):
+        raise InputError("the profile does not spell the browser steps `open` and `dom`. Add them under [actions].")
+
+    def spelled(step: str) -> str:
+        return "\n".join(shlex.join(word.replace("{url}", "URL") for word in argv) for argv in actions[step])
+
+    template = Template(files("danseo_agents").joinpath("skill.md").read_text("utf-8"))
+    return template.substitute(
+        id=SKILL_ID, danseo=shlex.join(["danseo", *flags]), open=spelled("open"), dom=spelled("dom")
+    )
