@@ -100,7 +100,7 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
         return False
     verb = statement.clause.verb
     if verb:
-        exists = verb.text == "있다" and claimed.phrase.case is not Case.AT
+        exists = verb.text == "있다" and all(p.top is claimed.phrase for p in statement.phrases) and claimed.phrase.case is not Case.AT
         is_nominal = phrase.bearer.case in (Case.AS, Case.OF) or phrase.bearer is phrase.clause.predicate
         is_office = verb.text in lexicon.BEING and _is_complement(phrase)
         return exists or is_nominal or is_office or (claimed.is_name and bool(after) and verb.text == "있다")

@@ -5,7 +5,7 @@ A word may stand further off in the passage than in the claim, but only if nothi
 
 from dataclasses import dataclass
 
-from danseo.korean.values import DateValue
+from danseo.korean.values import DateValue, Quantity
 from danseo_rules import lexicon
 from danseo_rules.alignment import Alignment, Fault, Flaw
 from danseo_rules.claims import ParsedClaim
@@ -72,7 +72,7 @@ class Binder:
     def bind(self) -> None:
         for phrase in self._statement.phrases:
             head = phrase.head
-            for term in sorted(phrase.terms, key=lambda term: term is not head):
+            for term in sorted(phrase.terms, key=lambda term: (term is not head, term.value is not None)):
                 if term is not self._statement.anchor and (fault := self._bind(term, self._governor(term))):
                     self._alignment.faults.append(fault)
             if phrase.exclusive and head in self._alignment.matches and not self._alignment.matches[head].phrase.top.exclusive:
@@ -83,11 +83,13 @@ class Binder:
     def _governor(self, term: Term) -> Term | None:
         """The passage's word for the noun that a term modifies in the claim."""
         phrase = term.phrase
-        head = phrase.head
+        head = _counted_noun(term) or phrase.head
         if head is term:
             owner = phrase.bearer
             head = owner.parent.head if owner.parent else None
-        return self._alignment.matches.get(head) if head else None
+        governor = self._alignment.matches.get(head) if head else None
+        # What modifies a noun in the claim is an argument where the passage has that noun as its verb.
+        return None if governor is self._anchor and governor.kind is Kind.VERB else governor
 
     def _bind(self, term: Term, governor: Term | None) -> Fault | None:
         if term.value:
@@ -181,14 +183,20 @@ class Binder:
         return any(not self._scene.is_claimed(head) for head in heads)
 
     def _as_modifier(self, term: Term, stated: Term, governor: Term) -> Flaw | None:
-        if stated is governor or are_near(stated, governor):
+        if stated is governor:
             return None
+        if are_near(stated, governor):
+            verb = stated.clause.verb
+            is_remote = term.is_name and verb is not None and stated.clause is not governor.clause and stated.start < governor.start
+            is_visited = is_remote and verb is not None and stated.kind is Kind.PLACE and verb.text not in lexicon.ORIGINATING
+            return Flaw.UNBOUND if is_visited or (is_remote and self._is_displaced(term, governor)) else None
         is_listed = stated.phrase.bearer is governor.phrase.bearer
         if self._is_displaced(term, governor) and (term.is_name or not is_listed):
             return Flaw.UNBOUND
         if term.is_name and not is_listed:
-            return None if distance(stated, self._clause) is not None and not self._only_modifies(stated) else Flaw.UNBOUND
-        return None
+            is_reached = distance(stated, self._clause) in (0, 1) and stated.phrase.top.case is not Case.OBJECT
+            return None if is_reached and not self._only_modifies(stated) else Flaw.UNBOUND
+        return Flaw.UNBOUND if stated.clause.negated != governor.clause.negated else None
 
     def _is_displaced(self, term: Term, governor: Term) -> bool:
         """Whether the passage has another modifier of this sort on the governor."""
@@ -248,7 +256,10 @@ class Binder:
     def _rank(self, term: Term, stated: Term, governor: Term | None) -> int | None:
         is_date = isinstance(stated.value, DateValue)
         if governor and stated.phrase is governor.phrase:
-            return 0
+            counted = _counted_noun(stated)
+            if counted is governor:
+                return -1
+            return None if counted and counted.start == stated.end and not self._scene.is_claimed(counted) else 0
         if governor and are_near(stated, governor) and (stated.clause is governor.clause or not is_date or self._clause.cell is not None):
             return 1
         far = distance(stated, self._clause)
@@ -259,7 +270,8 @@ class Binder:
         if stated.phrase.case is Case.OF and stated.phrase.parent and stated.phrase.top is not self._clause.predicate:
             owners += stated.phrase.parent.terms
         if owners and not any(map(self._scene.is_claimed, owners)):
-            if not is_date or stated.aside or stated.phrase.case is Case.OF or owners[-1].start >= stated.end:
+            is_adverb = stated.phrase.case in (Case.AT, Case.WHEN) or not stated.aside
+            if not (is_date and is_adverb and owners[-1].start < stated.start):
                 return None
         return 2 + far
 
@@ -285,6 +297,17 @@ class Binder:
             return []
         labels = [term for term, stated in matches.items() if stated.clause.is_label and stated.clause.cell not in filled]
         return [Fault(Flaw.UNBOUND, term) for term in labels]
+
+
+def _counted_noun(term: Term) -> Term | None:
+    """The word in its phrase that a value goes with: the 연대 of 2연대, the 금메달 of 금메달 4개."""
+    if not isinstance(term.value, Quantity):
+        return None
+    words = [each for each in term.phrase.terms if each.value is None and not each.aside]
+    before = [each for each in words if each.start < term.start][-1:]
+    after = [each for each in words if each.start > term.start][:1]
+    leads = term.value.ordinal or not term.value.unit
+    return next(iter([*after, *before] if leads else [*before, *after]), None)
 
 
 def _lies_between(term: Term, one: Term, other: Term) -> bool:

@@ -1,6 +1,6 @@
 """A claim as statements: each is one clause, with the phrases that must be found with its predicate."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from danseo.korean.text import normalize
@@ -9,7 +9,7 @@ from danseo.models.evidence import Claim
 from danseo_rules import lexicon
 from danseo_rules.grammar.parser import letters, parse
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Phrase, Term
-from danseo_rules.reach import arguments
+from danseo_rules.reach import subjects
 
 _WEIGHTS = {Kind.NOUN: 1.0, Kind.VERB: 1.0, Kind.ADVERB: 0.5}
 _WEIGHT_OF_NAME_OR_VALUE = 2.0
@@ -55,7 +55,7 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     _undo_clefts(clauses, kind)
     for clause in clauses:
         _drop_stand_ins(clause, kind)
-    statements = [statement for clause in clauses if (statement := _statement(clause))]
+    statements = [each for clause in clauses if (statement := _statement(clause)) for each in _distributed(statement)]
     terms = dict.fromkeys(term for statement in statements for term in statement.terms)
     return ParsedClaim(letters(text), kind, tuple(statements), tuple(terms))
 
@@ -89,6 +89,11 @@ def _drop_stand_ins(clause: Clause, kind: str) -> None:
         if (points or (ends_claim and _is_modified(phrase))) and _is_stand_in(phrase, kind):
             phrase.terms = []
         phrase.terms = [term for term in phrase.terms if term.text != "것"]
+        has_list = any(member.parent is phrase and member.case is Case.AND for member in clause.phrases)
+        if has_list and len(phrase.terms) > 1 and phrase.terms[-1].text == "모두":
+            phrase.terms.pop()
+        if len(phrase.terms) == 1 and phrase.terms[0].text in lexicon.LATER and not any(p.parent is phrase for p in clause.phrases):
+            phrase.terms = []
 
 
 def _is_modified(phrase: Phrase) -> bool:
@@ -96,9 +101,11 @@ def _is_modified(phrase: Phrase) -> bool:
 
 
 def _statement(clause: Clause) -> Statement | None:
-    phrases = [phrase for phrase in arguments(clause) if phrase.terms]
-    if clause.modifies:
-        phrases = [phrase for phrase in phrases if phrase.clause is not clause.modifies.clause or phrase is clause.modifies]
+    outer = [clause.modifies] if clause.modifies else subjects(clause)[:1]
+    phrases = [phrase for phrase in [*clause.phrases, *outer] if phrase.terms]
+    if clause.link in (Link.SUBORDINATE, Link.QUOTE) and clause.following and clause.marked(Case.SUBJECT, Case.OBJECT):
+        # The topic is the main clause's, and is sought there.
+        phrases = [phrase for phrase in phrases if phrase.top.case is not Case.TOPIC or subjects(clause.following)[:1] != [phrase.top]]
     own = [phrase for phrase in clause.phrases if phrase.terms]
     anchor = clause.verb or _nominal_anchor(own)
     if anchor is None:
@@ -106,6 +113,16 @@ def _statement(clause: Clause) -> Statement | None:
     hanging = [p for top in phrases if top.clause is not clause for p in top.clause.phrases if p.parent and p.top is top]
     ordered = sorted([*phrases, *(phrase for phrase in hanging if phrase.terms)], key=lambda phrase: -phrase.terms[0].start)
     return Statement(clause, anchor, tuple(dict.fromkeys(ordered)))
+
+
+def _distributed(statement: Statement) -> list[Statement]:
+    """A와 B에서 우승했다 is two statements, which a page may make apart."""
+    members = [p for p in statement.phrases if p.case is Case.AND and p.bearer.case in (Case.OBJECT, Case.IN, Case.AT)]
+    members = [member for member in members if member.bearer is members[0].bearer]
+    if not members or not statement.clause.verb or any(p.parent in members and p.case is Case.OF for p in statement.phrases):
+        return [statement]
+    members.append(members[0].bearer)
+    return [replace(statement, phrases=tuple(p for p in statement.phrases if p is kept or p not in members)) for kept in members]
 
 
 def _nominal_anchor(phrases: list[Phrase]) -> Term | None:

@@ -2,8 +2,10 @@
 
 from danseo_rules.alignment import Alignment, Fault, Flaw
 from danseo_rules.claims import ParsedClaim, weight
+from danseo_rules.grammar.tree import Mood
 from danseo_rules.reading import Reading
 
+_SUPPOSED = {Mood.CONDITION, Mood.CONSEQUENCE}
 _DECISIVE = (Flaw.VALUE, Flaw.POLARITY, Flaw.OPPOSITE)
 
 
@@ -14,7 +16,7 @@ def refutation(claim: ParsedClaim, table: dict[int, list[Alignment]], reading: R
             continue
         for alignment in sorted(column, key=lambda each: each.cost):
             fault = _deciding_fault(alignment)
-            if fault and not _may_yet_hold(fault, alignment, column):
+            if fault and _rest_agrees(alignment, table[alignment.index]) and not _may_yet_hold(fault, alignment, column):
                 return alignment, fault
     return None
 
@@ -26,8 +28,17 @@ def _deciding_fault(alignment: Alignment) -> Fault | None:
         return None
     if any(fault.flaw is not Flaw.MISSING or fault.term.is_name or fault.term.value for fault in others):
         return None
+    if decisive[0].flaw is not Flaw.VALUE and (others or alignment.statement.clause.moods & _SUPPOSED):
+        return None
     shared = sum(map(weight, alignment.matches))
     return decisive[0] if shared >= 3 * len(others) else None
+
+
+def _rest_agrees(alignment: Alignment, row: list[Alignment]) -> bool:
+    """Whether the claim's other clauses are at least half there, as they would be if it spoke of this fact."""
+    rest = {term for other in row if other is not alignment for term in other.statement.terms}
+    missing = {fault.term for other in row if other is not alignment for fault in other.having(Flaw.MISSING)}
+    return 2 * len(missing) <= len(rest)
 
 
 def _may_yet_hold(fault: Fault, alignment: Alignment, column: tuple[Alignment, ...]) -> bool:

@@ -55,8 +55,10 @@ class Candidate:
         if holders:
             nearest = holders[0]
             is_loose = nearest.case is Case.SUBJECT and nearest.clause is not clause and nearest is not clause.modifies
-            is_other = self.is_another(nearest) if is_loose else not self._stands_for(nearest, clause)
-            return nearest if is_other else None
+            if is_loose:
+                runs_on = all(each.link is Link.AND for each in clause.earlier()) and not clause.passive
+                return nearest if runs_on and self.is_another(nearest) else None
+            return None if self._stands_for(nearest, clause) else nearest
         return self._last_topic(index)
 
     def _shares(self, phrase: Phrase, clause: Clause) -> bool:

@@ -66,7 +66,7 @@ def opposites(word: str) -> set[str]:
 
 FILLERS = _words(
     "또 또한 그리고 함께 같이 바로 특히 이미 다시 결국 한편 당시 현재 지금 오늘날 나중 한때 이번 지난 오는 총 무려 약 각 각각 그 이 저 "
-    "어느 한 어떤 해당 등 및 들 자신 자신들 자기 매우 아주 이러 이런 그런 이날 때 실제 씨 데 수 바 년 직접"
+    "어느 한 어떤 해당 등 및 들 자신 자신들 자기 매우 아주 이러 이런 그런 이날 때 실제 씨 데 수 바 직접"
 )
 """Words that a claim loses nothing without."""
 
@@ -97,7 +97,9 @@ WEAK_VERBS = _words("있다 하다 받다 거치다 가지다 나다 내다 맡�
 """Verbs that leave the meaning to their noun: 요청을 받아 is 요청으로."""
 BEGINNINGS = _words("태어나다 출생 탄생 입학 입사 입대 입단 입문 데뷔 설립 창립 창건 창단 결성 개교 시작 착공 취임 출발")
 """What follows one of these may be years later."""
-LATER = _words("후 뒤 이후 훗날 이듬해 말년")
+LATER = _words("후 뒤 이후 직후 훗날 이듬해 말년")
+ORIGINATING = _words("있다 위치 소재 자리 만들다 제작 제정 설립 창립 결성 태어나다 출생 걸치다")
+"""What is in, or began in, a place is of that place: 한국에서 만든 영화 is a 한국 영화, 한국에서 개봉한 영화 need not be."""
 RELATIVES = _words(
     "아버지 어머니 부친 모친 부모 아들 딸 형 누나 오빠 언니 동생 남동생 여동생 남편 아내 부인 할아버지 할머니 조부 손자 손녀 삼촌 조카 장남 차남 "
     "친구 스승 제자 측근 후임 전임 속편 후속작 후속편 전작 전편 원작 리메이크 리메이크작 자회사 모회사 계열사 경쟁사"

@@ -69,12 +69,20 @@ def distance(term: Term, clause: Clause) -> int | None:
         return 1
     if clause.cell is not None:
         return 2
+    if _is_shared_ahead(term, clause):
+        return 1
     head = term.clause.modifies
     if head is None or head.top not in reached:
         return None
     is_event = term.clause.verb is not None and term.clause.verb.text in _EVENT_VERBS and head.top.case in _PLACES
     is_description = term.clause.verb is None and term.phrase.top is term.clause.predicate
     return 2 if is_event or is_description or term is term.clause.verb else None
+
+
+def _is_shared_ahead(term: Term, clause: Clause) -> bool:
+    """Verbs in series share an object that only the second has: 돈을 모아 집을 사다 has two, 연동해 망을 구축하다 one."""
+    in_series = clause.following is term.clause and _is_same_occasion(clause) and clause.link is Link.AND
+    return in_series and term.phrase.top.case is Case.OBJECT and not clause.marked(Case.OBJECT)
 
 
 def _is_same_cell(one: Clause, other: Clause) -> bool:

@@ -74,6 +74,6 @@ def _roles_of_subject(phrase: Phrase, clause: Clause) -> Role:
 def _roles_of_gap(clause: Clause) -> Role:
     """The noun that a clause modifies fills a role that the clause leaves empty."""
     roles = ANY
-    if clause.marked(Case.SUBJECT) and clause.verb and not clause.stative:
-        roles &= ~(Role.PATIENT if clause.passive else Role.AGENT)
+    if clause.marked(Case.SUBJECT) and clause.verb and not (clause.stative or clause.passive):
+        roles &= ~Role.AGENT
     return roles & ~Role.PATIENT if clause.marked(Case.OBJECT) else roles

@@ -6,7 +6,7 @@ from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Kind, Sentence, Term
 
 _PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들", "씨"})
-_ROLE_SUFFIXES = frozenset("일자지처사수액명년")
+_ROLE_SUFFIXES = frozenset("일자지처사수액명년전판")
 """개봉일 is when, and 개발사 who, something was 개봉 or 개발."""
 _DERIVING_SUFFIXES = frozenset("화적용별")
 _REVERSING_PREFIXES = lexicon.NEGATIVE_PREFIXES + "반준탈"
@@ -25,7 +25,7 @@ class WordIndex:
         found = self.spelled(lexicon.provers(term.text))
         if len(term.text) > 2 and term.text[-1] in _ROLE_SUFFIXES | _DERIVING_SUFFIXES and not term.is_name:
             stems = self.spelled(lexicon.provers(term.text[:-1]))
-            found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적"]
+            found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적판"]
         return [each for each in found if each.kind is not Kind.TITLE or each.text in claim_letters]
 
     def spelled(self, words: Iterable[str]) -> list[Term]:

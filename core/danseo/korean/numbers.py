@@ -21,7 +21,7 @@ _MAGNITUDE = r"(?:[십백천]?(?:만(?!에|큼)|억|조(?= ?(?:여|원|달러|�
 _ONES, _TENS = "|".join(_NATIVE_ONES), "|".join(_NATIVE_TENS)
 
 IN_DIGITS = rf"{_DIGITS}(?:여? ?(?=[만억]\s?[원명])|여(?=[만억]))?(?:{_MAGNITUDE}(?: ?{_DIGITS}{_MAGNITUDE}?){{0,6}})?"
-IN_SINO_WORDS = r"(?:[일이삼사오육칠팔구]?[십백천만억]){1,8}[일이삼사오육칠팔구]?"
+IN_SINO_WORDS = r"(?:[일이삼사오육칠팔구]?[십백천만억]){1,12}[일이삼사오육칠팔구]?"
 IN_NATIVE_WORDS = rf"(?:(?:{_TENS})(?: ?(?:{_ONES}))?|{_ONES})"
 
 _PIECE = re.compile(rf"{_DIGITS}|[일이삼사오육칠팔구십백천만억조]")

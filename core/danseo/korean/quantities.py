@@ -75,7 +75,7 @@ _BOUND_OF = {word: bound for bound, words in _BOUNDS.items() for word in words.s
 
 # A counter ends its word, or a particle or suffix follows: the 대 of 3대학 counts nothing.
 _WORD_ENDS = (
-    r"(?:(?![가-힣A-Za-z])|(?=[이가은는을를의에과와도만로으나뿐씩째간당인임입였여며다라쯤중]"
+    r"(?:(?![가-힣A-Za-z])|(?=[이가은는을를의에과와도만로으나뿐씩째간당인임입였여며다라쯤중차]"
     r"|부터|까지|보다|정도|동안|미만|내외|안팎|남짓|짜리|밖에|초과|넘))"
 )
 _UNIT = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))
@@ -84,7 +84,7 @@ _QUANTITY = re.compile(
     (?:(?<![가-힣])(?P<nth>제)[ ]?(?=\d)|(?P<minus>(?<![^\s(])[-−]|영하[ ]?)(?=\d))?
     (?:(?<![A-Za-z\d])(?:(?P<parts>[1-9]\d{{0,3}})분의[ ]?)?(?P<digits>(?-x:{IN_DIGITS}))
         (?:[ ]?(?P<first_unit>{_UNIT})?[ ]?[~∼〜][ ]?(?P<upto>(?-x:{IN_DIGITS})))?
-      |(?<![가-힣\d])(?:(?P<native>(?-x:{IN_NATIVE_WORDS})|첫)|(?P<sino>{IN_SINO_WORDS})))
+      |(?<![가-힣\d])(?:(?P<native>(?-x:{IN_NATIVE_WORDS})|첫)|(?P<sino>{IN_SINO_WORDS}|[삼사오육칠팔구])))
     (?P<odd>여(?=[ ]|{_UNIT}))?
     (?:[ ]?(?P<place>번[ ]?째|째)|(?P<gap>[ ])?(?P<unit>{_UNIT}){_WORD_ENDS}(?P<running>째)?)?
     (?:(?:[이가을를]?[ ](?=넘)|[ ]?)
@@ -127,7 +127,8 @@ def _is_number_word(match: re.Match[str]) -> bool:
     if match["place"]:
         return True
     if unit:
-        return bool(match["gap"]) or len(word) > 1 or unit in ("원", "명", "번", "개", "살")
+        is_plain = word not in "사오육칠팔구" and unit in ("원", "명", "번", "개", "살")
+        return bool(match["gap"]) or len(word) > 1 or is_plain or word == "삼"
     if not _PARTICLE_OR_END.match(match.string, match.end()):
         return False
     if match["sino"]:

@@ -6,7 +6,8 @@ from danseo.korean.values import DateValue
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase
 
-_SPREADING = {Mood.PLAN, Mood.PURPOSE, Mood.ABILITY, Mood.DUTY, Mood.CONDITION}
+_CONDITIONS = {Mood.CONDITION, Mood.SOLE_CONDITION}
+_SPREADING = {Mood.PLAN, Mood.PURPOSE, Mood.ABILITY, Mood.DUTY, *_CONDITIONS}
 
 
 def link_clauses(clauses: list[Clause], *, is_question: bool) -> None:
@@ -16,9 +17,11 @@ def link_clauses(clauses: list[Clause], *, is_question: bool) -> None:
         _attach_phrases(clause)
     _chain(clauses)
     for clause in reversed(clauses):
+        if _only_names(clause):
+            clause.moods.discard(Mood.HEARSAY)
         clause.moods |= _own_hedges(clause) | _outer_hedges(clause) | ({Mood.QUESTION} if is_question else set())
     for clause in clauses:
-        if clause.previous and Mood.CONDITION in clause.previous.moods - clause.moods:
+        if clause.previous and _CONDITIONS & (clause.previous.moods - clause.moods):
             clause.moods.add(Mood.CONSEQUENCE)
 
 
@@ -129,6 +132,12 @@ def _release(modifier: Clause) -> Clause | None:
     return outer
 
 
+def _only_names(clause: Clause) -> bool:
+    """The quoting form reports nothing in X라는 이름 or 했다는 점."""
+    head = clause.modifies.terms[0].text if clause.modifies and clause.modifies.terms else None
+    return head in ("점", "사실") or (head is not None and clause.verb is None and not clause.marked(Case.SUBJECT, Case.TOPIC) and head != "것")
+
+
 def _own_hedges(clause: Clause) -> set[Mood]:
     """개봉 예정이다 and 후보였다 hedge with a noun."""
     last = clause.predicate.head
@@ -139,18 +148,25 @@ def _own_hedges(clause: Clause) -> set[Mood]:
 
 def _outer_hedges(clause: Clause) -> set[Mood]:
     if clause.link is Link.ADNOMINAL:
-        return _hedges_of_head(clause.modifies) if clause.modifies else set()
+        return _hedges_of_head(clause.modifies) if clause.modifies and not (clause.stative and clause.verb) else set()
     outer = clause.following
     if outer is None:
         return set()
     if clause.link is Link.QUOTE:
         return set() if _vouches(outer) else {Mood.HEARSAY}
-    if outer.verb and outer.verb.text in lexicon.UNDOING and len(outer.phrases) <= 2 and clause.link is not Link.GAP:
+    if outer.verb and outer.verb.text in lexicon.UNDOING and _repeats_only(outer, clause):
         return {Mood.UNDONE}
     if clause.link is Link.BUT:
         return set()
     shared = {Mood.HEARSAY} | (set() if clause.past or clause.link not in (Link.AND, Link.GAP) else _SPREADING)
     return outer.moods & shared
+
+
+def _repeats_only(outer: Clause, clause: Clause) -> bool:
+    """Whether what `outer` is done to is left unsaid, or is a word of `clause`."""
+    said = {term.text for phrase in clause.phrases for term in phrase.terms}
+    heads = [phrase.head for phrase in outer.marked(Case.OBJECT, Case.SUBJECT)]
+    return all(head is None or head.text in said for head in heads)
 
 
 def _vouches(clause: Clause) -> bool:

@@ -9,13 +9,14 @@ from danseo_rules.grammar.endings import read_ending
 from danseo_rules.grammar.linking import link_clauses
 from danseo_rules.grammar.particles import read_particles
 from danseo_rules.grammar.predicates import mark_edge, simplify
-from danseo_rules.grammar.tokens import PERSON, TITLE, VALUE, Token, Tokens, pattern, tokenize
+from danseo_rules.grammar.tokens import PERSON, PLACE, TITLE, VALUE, Token, Tokens, pattern, tokenize
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Sentence, Term
 
 _KINDS = {
     **dict.fromkeys(["NNG", "NNB", "NNBC", "NR", "XR", "XPN", "XSN", "SN", "UNKNOWN", "IC"], Kind.NOUN),
     **dict.fromkeys(["NNP", "SL", "SH"], Kind.NAME),
     PERSON: Kind.PERSON,
+    PLACE: Kind.PLACE,
     TITLE: Kind.TITLE,
     VALUE: Kind.VALUE,
 }
@@ -25,6 +26,7 @@ _NEGATIVE_VERBS = {"없": "있", "모르": "알", "못하": "하", "않": "하"}
 _POINTERS = frozenset({"이", "그", "본", "동", "해당"})
 _NOT = pattern(r"(?:안|못)/MAG ")
 _BEFORE_COPULA = pattern(r"(?:이|가|은|는)/J[A-Z]+ (?=아니/VCN)")
+_MANNER = pattern(r"게/EC (?!(?:되|하|만들)/)")
 _NO_LETTER = re.compile(r"[\W_]+")
 
 
@@ -98,8 +100,7 @@ class _Parser:
             last.text, last.end = last.text + term.text, term.end
             last.kind = term.kind if term.is_name else last.kind
             return
-        # A bare date is an adverb of its own.
-        if last and not term.aside and term.start > last.end and _is_date(last) != _is_date(term) and _is_date(last):
+        if last and not term.aside and _is_adverbial(last) and not _is_date(term) and term.text not in lexicon.LATER:
             self._close_phrase()
         if term.text:
             self._phrase.add(term)
@@ -107,7 +108,7 @@ class _Parser:
     def _modifier(self, token: Token) -> None:
         term = Term(token.form, Kind.ADVERB, token.start, token.end)
         following = self._tokens.peek()
-        if token.tag == "MM" or (following and following.start == token.end):
+        if token.tag == "MM" or (following and following.start == token.end and following.tag[0] != "S"):
             self._phrase.add(term)
             return
         self._close_phrase()
@@ -115,8 +116,15 @@ class _Parser:
         self._close_phrase()
 
     def _pause(self, mark: str) -> None:
-        if self._is_open:
-            self._phrase.case = Case.TOPIC if mark == ":" else Case.NONE if _is_date(self._phrase.terms[-1] if self._phrase.terms else None) else Case.AND
+        terms, phrases = self._phrase.terms, self._clause.phrases
+        if mark == "," and len(terms) == 1 and terms[0].kind is Kind.NOUN and phrases and phrases[-1].case is Case.OBJECT:
+            # 1위를 차지, is a clause.
+            self._close_phrase()
+            self._clause.link = Link.AND
+            self._close_clause()
+        elif terms:
+            if not _is_adverbial(terms[-1]):
+                self._phrase.case = Case.TOPIC if mark == ":" else Case.AND
             self._close_phrase()
         if self._clause.phrases and mark != "·":
             self._clause.phrases[-1].paused = True
@@ -146,6 +154,11 @@ class _Parser:
             verb = Term(f"{stem}다", Kind.VERB, token.start, token.end)
         self._close_phrase()
         self._phrase.add(verb)
+        if token.tag in ("VA", "XSA") and self._tokens.take(_MANNER):
+            verb.kind, clause.stative = Kind.ADVERB, False
+            clause.negated ^= stem != token.form
+            self._close_phrase()
+            return
         self._close_phrase(keep_fillers=True)
         clause.verb = verb
         if read_ending(self._tokens, clause):
@@ -170,8 +183,13 @@ class _Parser:
             self._done[-1].link = clause.link
 
 
-def _is_date(term: Term | None) -> bool:
-    return term is not None and isinstance(term.value, DateValue)
+def _is_date(term: Term) -> bool:
+    return isinstance(term.value, DateValue)
+
+
+def _is_adverbial(term: Term) -> bool:
+    """A date, or 후, needs no particle to end its phrase."""
+    return not term.aside and (_is_date(term) or term.text in lexicon.LATER)
 
 
 def _is_one_word(last: Term, term: Term, tag: str) -> bool:

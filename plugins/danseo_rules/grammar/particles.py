@@ -11,11 +11,11 @@ _CASES = [
     (pattern(rf"에 비하 {_LINKED}|보다/J[A-Z]+ "), Case.THAN),
     (pattern(rf"(?:에 (?:대하|관하|따르)|[을를] (?:통하|위하)|으?로 인하) {_LINKED}|때문 에 |처럼 |만큼 "), Case.OBLIQUE),
     (pattern(r"[와과] 같 ㄴ |[을를] (?:비롯하|비롯 하) (?:ㄴ|어) |뿐 (?:만 )?아니 라 |및 |겸 |등/NNB (?![가-힣]+/(?:J|VCP))"), Case.AND),
-    (pattern(r"(?:[와과]|이?랑|하고)/J[A-Z]+ (?:함께|같이|더불 어|의) "), Case.WITH),
+    (pattern(r"(?:[와과]|이?랑|하고)/J[A-Z]+ (?:함께|같이|더불 어) "), Case.WITH),
     (pattern(r"(?:[와과]|이?랑|하고)/J[A-Z]+ (?=[가-힣]+/(?:V|MA)|\S+/(?:NNG|XR) (?:하|되)/)"), Case.WITH),
-    (pattern(r"(?:[와과]|이?랑|하고)/J[A-Z]+ "), Case.AND),
+    (pattern(r"(?:[와과]|이?랑|하고)/J[A-Z]+ (?!의/JKG)"), Case.AND),
     (pattern(r"(?:에게|한테|으?로|에서)?(?:으?로)?부터/J[A-Z]+ |(?:에서|으?로) 부터 |(?:에게|한테)서 "), Case.FROM),
-    (pattern(r"(?:에서|에|으?로) 의/JKG |의/JKG |(?:중|가운데)/NN[A-Z] (?![가-힣]+/(?:J|VCP))(?=\S)"), Case.OF),
+    (pattern(r"(?:에서|에|으?로|[와과]) 의/JKG |의/JKG (?!경우/)|(?:중|가운데)/NN[A-Z] (?![가-힣]+/(?:J|VCP))(?=\S)"), Case.OF),
     (pattern(r"(?:때|당시|시절|동안|시대|시기)/NN[A-Z] (?:에 )?(?![가-힣]+/(?:JK[SOG]|VCP))"), Case.WHEN),
     (pattern(r"(?:에게|한테|께)/J[A-Z]+ "), Case.RECIPIENT),
     (pattern(r"에(?:서|선)/J[A-Z]+ |서/JKB "), Case.IN),
@@ -25,10 +25,10 @@ _CASES = [
     (pattern(r"\S+/JK[SC] "), Case.SUBJECT),
     (pattern(r"\S+/JKO "), Case.OBJECT),
 ]
-_TOPIC = pattern(r"(?:[은는ᆫ]|이?란)/JX ")
+_TOPIC = pattern(r"(?:[은는ᆫ]|이?란)/JX |의 경우 (?:에 )?(?:는 )?")
 _ONLY = pattern(r"(?:만|뿐|밖에)/(?:JX|NNB) (?!에/|아니/)")
 _PLURAL = pattern(r"(?:들|등|씩|짜리|간|측|님|씨)/(?:XSN|NNB) ")
-_OTHER = pattern(r"\S+/J[A-Z]+ ")
+_OTHER = pattern(r"\S+/J[A-Z]+ |이/VCP 라도 ")
 
 
 def read_particles(tokens: Tokens, phrase: Phrase) -> bool:

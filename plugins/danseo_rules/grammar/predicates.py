@@ -19,6 +19,9 @@ def simplify(clause: Clause) -> None:
     verb = clause.verb
     if verb is None:
         _unwrap_progress(clause)
+        # Only a verb takes an object, or a place of action: 결승에서 금메달 획득.
+        if not clause.stative and clause.marked(Case.OBJECT, Case.IN) and _is_action(clause.predicate):
+            _split_off_verb(clause)
         return
     if verb.text in lexicon.PASSIVE_VERBS:
         verb.text, clause.passive = lexicon.PASSIVE_VERBS[verb.text], True
@@ -62,6 +65,13 @@ def _promote(clause: Clause, phrase: Phrase) -> None:
     clause.verb = verb
     if not phrase.terms:
         clause.phrases.remove(phrase)
+
+
+def _split_off_verb(clause: Clause) -> None:
+    phrase = clause.predicate
+    if phrase.case is Case.NONE:
+        clause.add(Phrase())
+        _promote(clause, phrase)
 
 
 def _unwrap_progress(clause: Clause) -> None:

@@ -6,10 +6,13 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
-from danseo.korean.morphemes import Morpheme, analyze
+from danseo.korean.morphemes import Morpheme
 from danseo.korean.values import Quantity, Value
+from danseo_rules.grammar.repair import morphemes_of
 
-VALUE, TITLE, PERSON = "VALUE", "TITLE", "PERSON"
+VALUE, TITLE, PERSON, PLACE = "VALUE", "TITLE", "PERSON", "PLACE"
+
+_TAG_OF_MEANING = {"인명": PERSON, "지명": PLACE}
 
 _TITLE = re.compile(
     r"《[^《》]{1,80}》|〈[^〈〉]{1,80}〉|「[^「」]{1,80}」|『[^『』]{1,80}』|«[^«»]{1,80}»|≪[^≪≫]{1,80}≫|<[^<>]{1,60}>"
@@ -18,7 +21,9 @@ _TITLE = re.compile(
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ONE_OF = re.compile(r"(?:들?의| ?중의?| 가운데) (?:하나|일종|한 명|한 곳|한 사람)(?=[이로다였인]|\W|$)")
 _FIRST = re.compile(r"(?<![가-힣])(?:최초|처음)(?!부터|에)")
-_SAME_ENDING = {
+_SAME_FORM = {
+    "갈/VV": "가",
+    "날/VV": "나",
     **dict.fromkeys(["ᆫ/ETM", "은/ETM", "는/ETM", "던/ETM", "ㄴ/ETM"], "ㄴ"),
     **dict.fromkeys(["ᆯ/ETM", "을/ETM", "ㄹ/ETM"], "ㄹ"),
     **dict.fromkeys(["았/EP", "였/EP", "았었/EP", "었었/EP", "ᆻ/EP"], "었"),
@@ -111,13 +116,13 @@ def _is_ending(token: Token, covered: set[int]) -> bool:
 def _tokens_of(text: str) -> Iterator[Token]:
     """NULs are cut out before analysis, so that a particle meets the noun that it belongs to."""
     offsets = [offset for offset, char in enumerate(text) if char != "\0"]
-    for morpheme in analyze(text.replace("\0", "")) if text.strip() else ():
+    for morpheme in morphemes_of(text.replace("\0", "")) if text.strip() else ():
         start, end = offsets[morpheme.start], offsets[morpheme.end - 1] + 1
         for form, tag in _parts(morpheme):
-            yield Token(_SAME_ENDING.get(f"{form}/{tag}", form), tag, start, end)
+            yield Token(_SAME_FORM.get(f"{form}/{tag}", form), tag, start, end)
 
 
 def _parts(morpheme: Morpheme) -> Sequence[tuple[str, str]]:
-    if morpheme.meaning == "인명" and len(morpheme.parts) == 1:
-        return [(morpheme.surface, PERSON)]
+    if morpheme.meaning in _TAG_OF_MEANING and len(morpheme.parts) == 1:
+        return [(morpheme.surface, _TAG_OF_MEANING[morpheme.meaning])]
     return morpheme.parts

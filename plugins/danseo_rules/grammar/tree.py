@@ -16,6 +16,7 @@ class Kind(Enum):
     NOUN = auto()
     NAME = auto()
     PERSON = auto()
+    PLACE = auto()
     TITLE = auto()
     VERB = auto()
     ADVERB = auto()
@@ -50,6 +51,7 @@ class Mood(Enum):
     ABILITY = "a possibility"
     DUTY = "an obligation"
     CONDITION = "a condition"
+    SOLE_CONDITION = "the only condition"
     CONSEQUENCE = "the result of a condition"
     HEARSAY = "hearsay"
     QUESTION = "a question"
@@ -84,7 +86,7 @@ class Term:
 
     @property
     def is_name(self) -> bool:
-        return self.kind in (Kind.NAME, Kind.PERSON, Kind.TITLE)
+        return self.kind in (Kind.NAME, Kind.PERSON, Kind.PLACE, Kind.TITLE)
 
     @property
     def clause(self) -> Clause:

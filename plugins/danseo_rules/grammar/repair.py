@@ -1,0 +1,45 @@
+"""The analyser's commonest slips, put right by what spaces show: it reads 대한성공회 as a verb and a noun."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from danseo.korean.morphemes import Morpheme, analyze
+
+_FULL_NOUNS = ("NNG", "NNP")
+_SHORTEST_LIGHT_VERB = 3
+
+
+def morphemes_of(text: str) -> Iterator[Morpheme]:
+    word: list[Morpheme] = []
+    for morpheme in analyze(text):
+        is_hangul = "가" <= morpheme.surface[0] <= "힣" and morpheme.tag != "NNBC"
+        if word and not (is_hangul and word[-1].end == morpheme.start):
+            yield from _repaired(word)
+            word = []
+        if is_hangul:
+            word.append(morpheme)
+        else:
+            yield morpheme
+    yield from _repaired(word)
+
+
+def _repaired(word: list[Morpheme]) -> list[Morpheme]:
+    """Within one word, no ending or particle comes before a noun."""
+    if not word or word[0].tag[0] in "JE" or word[0].first_tag == "VCP":
+        return word
+    surface = "".join(morpheme.surface for morpheme in word)
+    if word[0].tag[0] == "V" and len(surface) >= _SHORTEST_LIGHT_VERB and (alone := _as_light_verb(surface)):
+        return [each._replace(start=each.start + word[0].start, end=each.end + word[0].start) for each in alone]
+    last_noun = max((place for place, each in enumerate(word) if each.tag in _FULL_NOUNS), default=0)
+    return [_as_noun(each) if place < last_noun and not each.tag.startswith(("N", "X")) else each for place, each in enumerate(word)]
+
+
+@lru_cache(maxsize=4096)
+def _as_light_verb(word: str) -> tuple[Morpheme, ...]:
+    alone = analyze(word)
+    is_light = len(alone) > 1 and alone[0].tag == "NNG" and len(alone[0].surface) > 1 and alone[1].first_tag == "XSV"
+    return tuple(alone) if is_light else ()
+
+
+def _as_noun(morpheme: Morpheme) -> Morpheme:
+    return morpheme._replace(tag="NNG", parts=((morpheme.surface, "NNG"),))
