@@ -1,13 +1,14 @@
 """`danseo research plan`."""
 
 import datetime as dt
+from functools import partial
 
 import click
 
+from danseo.cli.batch import answer_rows
 from danseo.commandkit import DATE, App, command, today_option
 from danseo.commandkit.layout import readable_url, wrapped
 from danseo.errors import InputError
-from danseo.files import parse_json, read_lines, validate
 from danseo.models.base import Model
 from danseo.models.plan import AtomicQuery, Constraint, Plan
 
@@ -24,28 +25,14 @@ class PlanRow(Model):
 @click.option("--since", type=DATE, help="Only pages dated from this day on count as evidence.")
 def plan(app: App, query: str | None, batch: str | None, max_queries: int, since: dt.date | None) -> None:
     """Take a question apart into conditions and focused queries, offline."""
+    make = partial(app.danseo.plan, max_queries=max_queries, since=since)
     if query is not None and batch is None:
-        made = app.danseo.plan(query, max_queries=max_queries, since=since)
+        made = make(query)
         app.show(made, lambda: _for_people(made))
     elif batch is not None and query is None:
-        _plan_rows(app, batch, max_queries, since)
+        answer_rows(app, batch, PlanRow, lambda row: make(row.problem))
     else:
         raise InputError("give either --query TEXT or --batch FILE.")
-
-
-def _plan_rows(app: App, path: str, max_queries: int, since: dt.date | None) -> None:
-    danseo = app.danseo
-    failures = 0
-    for number, line in read_lines(path):
-        try:
-            row = validate(PlanRow, parse_json(line, "the row"), "the row")
-            app.show_row(danseo.plan(row.problem, max_queries=max_queries, since=since))
-        except InputError as error:
-            failures += 1
-            app.show_row({"ok": False, "error": {"code": error.code, "message": f"{path}, line {number}: {error}"}})
-    if failures:
-        app.warn(f"{failures} of the rows could not be planned; each has an error row in its place.")
-        raise click.exceptions.Exit(InputError.exit_code)
 
 
 def _for_people(made: Plan) -> str:

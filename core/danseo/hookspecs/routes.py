@@ -60,6 +60,6 @@ class RouteProvider(Extension):
     period: Callable[[RouteRequest], tuple[dt.date, dt.date | None] | None] | None = None
     """The first and last day on which a useful page was published, whichever route the query takes."""
     source_names: tuple[str, ...] = ()
-    """Phrases of one or two words that say where to look. Among keywords, they are no condition and no query term."""
+    """Phrases of one or two words that say where to look. They need no proof and stay out of the queries."""
     browse_reason: str | None = None
     """Why pages of this source are likely to need a browser, for the plan's follow-up policy."""

@@ -29,6 +29,7 @@ _JOINERS = frozenset(".,-–~/%+&#'’:")
 _DOTTED_DATE = re.compile(r"(?<![\w.])((?:1[89]|20)\d\d)[./-] ?0?(\d\d?)[./-] ?0?(\d\d?)(?!\d)\.?")
 _SUPERLATIVE = re.compile(r"(?<!\S)(?:가장|제일) [가-힣]{0,3}[은는큰긴린른싼된](?= )")
 _BORN = re.compile(r"(?<!\S)태어[나난났][가-힣]*")
+_COPULA_AFTER_UNIT = re.compile(r"(?<=[\d만억천][원명개위대세])인$")
 _DATE_TERM = re.compile(r"(?:\d{3,4}[-~–])?\d{3,4}년\S*|\d\d년|\d\d?월|\d\d?일|(?:1[89]|20)\d\d")
 _LONGEST_PHRASE = 4
 _LONGEST_TITLE = 6
@@ -101,7 +102,7 @@ def _are_neighbours(text: str, one: _Term, other: _Term) -> bool:
 def _terms(text: str) -> Iterator[_Term]:
     for nouns, following_tag in _noun_runs(analyze(text)):
         start, end = nouns[0].start, nouns[-1].end
-        term = text[start:end][:_LONGEST_TERM]
+        term = _COPULA_AFTER_UNIT.sub("", text[start:end][:_LONGEST_TERM])
         is_too_short = len(term) == 1 and term not in _LEXICAL_SYLLABLES and not term.isdigit()
         if not (is_too_short or term in _FILLER or (term.endswith("번째") and not term[0].isdigit())):
             is_verb = following_tag in ("XSV", "XSA")

@@ -14,6 +14,8 @@ QUOTED = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]{0,64}\)|\[[^\[\]]{0,64}\]")
 _WORD = re.compile(rf"(?:{QUOTED.pattern}|{_ASIDE.pattern}|\S)+?(?:(?<=[가-힣],)(?=[가-힣])|(?=\s|$))")
+# The analyser reads 한 as "one" even in 우승을 두 번 한 선수, and 딴 as "another" in 메달을 딴 선수.
+_VERB_OR_DETERMINER = ("한", "딴")
 _EDGES = " ,.;:!?—–/"
 _PUNCTUATION = ("SF", "SC", "SE", "SS", "SY")
 
@@ -64,6 +66,8 @@ class Word:
     """`form` without particles, copula or verb ending: 영화 for 영화이며, 개봉 for 개봉한. Empty for a plain verb."""
     tags: tuple[str, ...]
     role: Role
+    is_known_name: bool
+    """The dictionary lists it as a person or a place. `is_name` also takes many common compounds."""
 
     @property
     def text(self) -> str:
@@ -117,7 +121,10 @@ def words_of(sentence: str) -> list[Word]:
         noun, role = form[: _grammar_start(spoken, offset + len(form)) - offset], _role(spoken)
         if text.endswith(("은?", "는?")) and role in (Role.NOUN, Role.ADNOMINAL):
             noun, role = form[:-1], Role.TOPIC
-        words.append(Word(sentence, match.start(), match.end(), form, noun, tags, role))
+        if form in _VERB_OR_DETERMINER and words and _awaits_verb(words[-1]) and not _counter_follows(morphemes):
+            noun, role = "", Role.ADNOMINAL
+        is_known_name = any(morpheme.tag == "NNP" and morpheme.meaning != "*" for morpheme in spoken)
+        words.append(Word(sentence, match.start(), match.end(), form, noun, tags, role, is_known_name))
         offset += len(text) + 1
     return words
 
@@ -125,6 +132,15 @@ def words_of(sentence: str) -> list[Word]:
 def text_of(span: Span) -> str:
     """The words as they stand in their sentence, without the punctuation around them."""
     return span[0].sentence[span[0].start : span[-1].end].strip(_EDGES) if span else ""
+
+
+def _awaits_verb(word: Word) -> bool:
+    is_count = word.form.endswith(("번", "차례", "회", "씩", "이상", "동안"))
+    return is_count or word.role is Role.OBJECT or word.particle in ("로", "으로")
+
+
+def _counter_follows(remaining: list[Morpheme]) -> bool:
+    return bool(remaining) and remaining[-1].tag == "NNBC"
 
 
 def _plain(word: str) -> str:

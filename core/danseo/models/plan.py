@@ -1,10 +1,12 @@
 """A question, taken apart: `research-plan-v1`."""
 
 import datetime as dt
+from collections import Counter
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from danseo.models.base import Model
+from danseo.models.evidence import ASK
 
 
 class Constraint(Model):
@@ -16,6 +18,20 @@ class Constraint(Model):
     tags: list[str] = Field(default_factory=list)
     subject: str | None = None
     """Whom the condition is about, if that is not the sought entity and `text` does not name it itself."""
+
+    @field_validator("id")
+    @classmethod
+    def _not_reserved(cls, id_: str) -> str:
+        if id_ == ASK:
+            raise ValueError(f"the id {ASK!r} is kept for what is asked; choose another")
+        return id_
+
+    @field_validator("text")
+    @classmethod
+    def _not_blank(cls, text: str) -> str:
+        if not text.strip():
+            raise ValueError("a constraint needs a text")
+        return text
 
 
 class Filters(Model):
@@ -58,3 +74,10 @@ class Plan(Model):
     """The day that relative dates were resolved against."""
     since: dt.date | None = None
     """Set when the question is about the current state: an older or undated page gives only leads."""
+
+    @field_validator("constraints")
+    @classmethod
+    def _distinct_ids(cls, constraints: list[Constraint]) -> list[Constraint]:
+        if repeated := [id_ for id_, count in Counter(c.id for c in constraints).items() if count > 1]:
+            raise ValueError(f"two constraints have the id {repeated[0]!r}; give each its own")
+        return constraints

@@ -6,14 +6,14 @@ from danseo.hookspecs.routes import RouteRequest
 from danseo.korean.keywords import Phrase, keywords
 from danseo.models.plan import AtomicQuery, Plan
 from danseo.pipeline.drafting import Clue, Draft, clues_of, drafts, most_telling_first
-from danseo.pipeline.routing import period_for, route_for
+from danseo.pipeline.routing import period_for, route_for, source_names
 from danseo.runtime import Runtime
 
 _FOLLOW_UP_WORDS = 7
 
 
 def plan_queries(runtime: Runtime, plan: Plan, limit: int) -> list[AtomicQuery]:
-    found = drafts(plan, runtime.today, limit)
+    found = drafts(plan, runtime.today, limit, source_names(runtime, plan.source_hints))
     # A hint can mislead and a filter hides undated pages, so the last of several queries is left open.
     return [_routed(runtime, plan, draft, is_open=0 < place == len(found) - 1) for place, draft in enumerate(found)]
 

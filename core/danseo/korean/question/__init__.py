@@ -17,6 +17,7 @@ from danseo.korean.question.framing import (
 from danseo.korean.question.kinds import Sought, introduced_kind, pointed_kind
 from danseo.korean.question.lexicon import GENERIC, KINDS, PERSONS, is_among
 from danseo.korean.question.segments import Segment, segments
+from danseo.korean.question.sources import split_setting
 from danseo.korean.question.subjects import Subjects
 from danseo.korean.words import Role, Span, text_of, words_of
 
@@ -57,12 +58,14 @@ def parse_question(text: str, sources: Collection[str] = ()) -> Question:
     clauses = [clause for sentence in sentences for clause in sentence.clauses]
     if len(clauses) == 1 and not any(word.is_verb and not has_wh_word([word]) for word in clauses[0]):
         return _from_keywords(clauses[0], sources, is_question=bool(asking and asking.is_question))
+    settings = [condition for sentence in sentences for condition in _take_setting(sentence, sources)]
     ask = _take_ask(asking) if asking else Ask(())
     nouns = _sought_nouns(ask, clauses)
     ask_pieces = list(shortened(ask.words))
     ask_text = _ask_text(ask_pieces[-1]) if ask_pieces else None
     sought = Sought(frozenset(nouns), ask_text or "")
-    conditions = [*_conditions(sentences, asking, ask, sought), *(Condition(text_of(p)) for p in ask_pieces[:-1])]
+    overflow = [Condition(text_of(piece)) for piece in ask_pieces[:-1]]
+    conditions = [*settings, *_conditions(sentences, asking, ask, sought), *overflow]
     target = next((noun for noun in nouns if noun not in GENERIC), next(iter(nouns), None))
     return Question(_distinct(conditions), ask_text, target, has_verbs=True)
 
@@ -91,6 +94,14 @@ def _asking_sentence(sentences: list[_Sentence]) -> _Sentence | None:
     for_attributes = [s for s in requests if not without_attributes(s.clauses[-1])]
     noun_phrase = [s for s in spoken if len(spoken) == 1 and not s.clauses[-1][-1].is_verb]
     return next(reversed(questions or for_things or for_attributes or noun_phrase), None)
+
+
+def _take_setting(sentence: _Sentence, sources: Collection[str]) -> list[Condition]:
+    """Remove the phrase that says where to look from the sentence's first clause."""
+    if not sentence.clauses:
+        return []
+    owner, source, sentence.clauses[0] = split_setting(sentence.clauses[0], sources)
+    return [Condition(text_of(owner)), Condition(text_of(source), mandatory=False)]
 
 
 def _take_ask(sentence: _Sentence) -> Ask:

@@ -7,7 +7,7 @@ from danseo.korean.question.clauses import relative_end
 from danseo.korean.question.kinds import pointed_at, without_article
 from danseo.korean.question.lexicon import ATTRIBUTES, KINDS, RELATIONS, is_among
 from danseo.korean.recency import is_recency_word
-from danseo.korean.words import Role, Span, Word
+from danseo.korean.words import QUOTED, Role, Span, Word, text_of
 
 _WH_WORD = re.compile(r"누구|누가$|누군|무엇|무얼|뭐|뭔|뭘|어디|어딘|어딜|언제|얼마|몇|며칠|왜$|어떻|어때|어떠")
 _WH_DETERMINERS = frozenset({"어느", "어떤", "무슨"})
@@ -106,7 +106,8 @@ def _kind(phrase: Span) -> str | None:
 def _specific(words: Span) -> Span:
     """The words, if a name or a number among them makes them a condition: 2019년 수상작."""
     kept = without_attributes(words)
-    return kept if any(word.is_name or word.has_number or word.is_verb for word in kept) else ()
+    is_specific = any(word.is_known_name or word.has_number or word.is_verb or "SL" in word.tags for word in kept)
+    return kept if is_specific or QUOTED.search(text_of(kept)) else ()
 
 
 def _modified(wh_phrase: Span) -> Span:

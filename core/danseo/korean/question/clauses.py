@@ -84,7 +84,7 @@ def _ends_clause(words: Span, place: int) -> bool:
 
 
 def _is_auxiliary(word: Word) -> bool:
-    return word.tags[:1] == ("VX",) or word.form.startswith(("있", "싶", "나서", "계시", "계신"))
+    return word.is_verb and (word.tags[0] == "VX" or word.form.startswith(("있", "싶", "나서", "계시", "계신")))
 
 
 def _stands_alone(clause: Span, following: Span) -> bool:
@@ -108,18 +108,7 @@ def _stands_alone(clause: Span, following: Span) -> bool:
 
 def _modifies_next(words: Span, place: int) -> bool:
     word, following = words[place], words[place + 1]
-    if following.noun in BOUND or _POSTPOSITIONAL.match(word.form):
-        return False
-    if word.form != "한":
-        return word.role is Role.ADNOMINAL
-    # The analyser reads 한 as "one" even in 우승을 두 번 한 선수.
-    before = words[place - 1] if place else word
-    follows_argument = before.role is Role.OBJECT or before.particle in ("로", "으로") or _is_count(before)
-    return word.role is Role.ADNOMINAL or (follows_argument and following.tags[:1] != ("NNBC",))
-
-
-def _is_count(word: Word) -> bool:
-    return word.form.endswith(("번", "차례", "회", "씩", "이상", "동안", "간"))
+    return word.role is Role.ADNOMINAL and following.noun not in BOUND and not _POSTPOSITIONAL.match(word.form)
 
 
 def _is_lone_modifier(words: Span, place: int) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 
 from danseo.korean.question.clauses import cut_after
+from danseo.korean.question.sources import source_places
 from danseo.korean.words import Role, Span, Word
 
 _DATE_PART = re.compile(r"\d+(?:년|월|일)(?:\d+[월일])*|\d{4}[./-]\d\d?(?:[./-]\d\d?)?")
@@ -16,23 +17,13 @@ _LONGEST_FACET = 4
 
 def facets(words: Span, sources: Collection[str]) -> Iterator[tuple[Span, bool]]:
     """Each facet, and whether it is a fact to prove, rather than where (`sources`) or how far back to look."""
-    unprovable = _source_places(words, sources)
+    unprovable = source_places(words, sources)
     if len(words) > 1 and words[0].form in _FRESH:
         unprovable.add(0)
     for narrows, group in groupby(enumerate(words), lambda pair: pair[0] in unprovable):
         run = [word for _, word in group]
         for facet in [run] if narrows else _facts(run):
             yield facet, not narrows
-
-
-def _source_places(words: Span, sources: Collection[str]) -> set[int]:
-    places: set[int] = set()
-    for place, word in enumerate(words):
-        if word.noun.casefold() in sources:
-            places.add(place)
-        if place and (words[place - 1].form + word.noun).casefold() in sources:
-            places |= {place - 1, place}
-    return places
 
 
 def _facts(words: Span) -> Iterator[Span]:

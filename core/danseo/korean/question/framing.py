@@ -17,6 +17,7 @@ _FRAMES = (
     rf"(?:{_POINTER}(?:모든 )?{_COUNT}?{_CLUES}?|^{_COUNT}(?:조건)?|^(?:모든 )?조건들?)(?:[을를에이가과와]|에서)? ?"
     rf"(?:(?:모두|전부|다|동시에)[를에]? )?{_FITS}",
     rf"{_POINTER}{_COUNT}?(?:조건|{_RIDDLE})들?(?:의|으?로|[을를] (?:보고|읽고|바탕으로|참고하여|참고해서?|통해))",
+    rf"^[<\[]?{_CLUES}[>\]]?:?$|^(?:다음|아래) 중(?:에서)?",
     rf"^(?:다음|아래|이것|이하)[은는](?= .*{_RIDDLE})",
     rf"(?<=에 )(?:대한|관한) {_RIDDLE}들?(?:이다|다|입니다|이야|임)?(?=[.:]?$)",
     r"(?<=에 )(?:대해서?|대하여|관해서?|관하여)(?:(?=,)| 묻는다)",
@@ -26,14 +27,14 @@ _FRAME = re.compile(rf"(?<!\S)(?:{'|'.join(_FRAMES)})(?![가-힣])")
 
 _REQUEST_VERB = re.compile(
     r"찾[아으고는]|알려|알아[봐보내]|알고$|구[하해]|답[하해]|맞[혀히춰추]|고르|골라|적[어으]|쓰[시세라]|써|풀[어으]|보여"
-    r"|가르쳐|궁금|부탁|(?:답변|대답|확인|검색|조사|정리|비교|추천|설명|요약|생각|계산|작성|제시|나열|표기|출력|말)[하해]"
+    r"|좀$|해[줘주]|가르쳐|궁금|부탁|(?:답변|대답|확인|검색|조사|정리|비교|추천|설명|요약|생각|계산|작성|제시|나열|표기|출력|말)[하해]"
 )
 _REQUEST_ENDING = re.compile(
-    r"(?:줘|줘요|줄래|줄래요|주라|봐|봐요|보자|하자|시오|세요|니까|[하해어아여봐쳐혀춰써라르쓰]라|해|해요|바람|바랍니다"
+    r"(?:좀|줘|줘요|줄래|줄래요|주라|봐|봐요|보자|하자|시오|세요|니까|[하해어아여봐쳐혀춰써라르쓰]라|해|해요|바람|바랍니다"
     r"|싶다|싶어|싶어요|싶습니다|겠어요|(?:궁금|부탁)\S*)$"
 )
 _AUXILIARY = re.compile(r"(?:줘|주[세시십실라겠]|줄래|봐|보[세시십자아]|싶|바[람랍])\S*")
-_MANNER = word_set("좀 한번 모두 함께 정확히 정확하게 자세히 간단히 각각 다시 대해 대해서 관해")
+_MANNER = word_set("한번 모두 함께 정확히 정확하게 자세히 간단히 각각 다시 대해 대해서 관해")
 _PERMISSION = re.compile(r"(?:검색|확인|사용|참고|답|생략|무시)(?:해|하여)도 (?:된다|됩니다|좋다|좋습니다|돼)\.?$")
 
 _ABOUT_ANSWERING = ATTRIBUTES | word_set(
@@ -67,7 +68,7 @@ def is_permission(sentence: str) -> bool:
 
 def is_request(words: Span) -> bool:
     """Whether the sentence tells the reader to find, name or work out something."""
-    return bool(words and _REQUEST_ENDING.search(words[-1].form)) and len(_without_request(words)) < len(words)
+    return bool(_REQUEST_ENDING.search(words[-1].form)) and len(_without_request(words)) < len(words)
 
 
 def request_steps(clause: Span) -> list[Span]:

@@ -17,6 +17,7 @@ _PART = re.compile(r"하나|한$|둘|두$|일부|가장|제일|최[초고대소�
 _RANKS_NOUN = re.compile(r"가장$|제일$|첫|최[초고대소다장연]|유일|마지막|.*번째")
 _RANKS_VERB = re.compile(r"(?:가장|제일|최초로|유일하게|마지막으로|.*번째로)$")
 _ANY_PERSON = ("사람", "인물")
+_AS = ("로", "으로", "로서", "으로서")
 _EVENTS = ("전쟁", "전투", "대회", "행사", "축제", "사건")
 _LONGEST_NOUN_PHRASE = 4
 _LONGEST_INTRODUCTION = 40
@@ -49,7 +50,7 @@ def introduced_kind(clause: Span) -> str | None:
     """The kind that a question opens with, in 한국 영화 중, 양궁 선수로 or 기차역이다."""
     for place, (word, following) in enumerate(pairwise([*clause, None])):
         opens_set = _is_set(clause, place + 1)
-        is_predicate = word.is_copula or (word.particle in ("로", "으로") and following and not following.is_verb)
+        is_predicate = word.is_copula or (word.particle in _AS and following and not following.is_verb)
         if (opens_set or is_predicate) and is_among(word.noun, KINDS) and word.noun not in _EVENTS:
             return word.noun
     return None
@@ -154,12 +155,15 @@ class Sought:
         if not _is_set(clause, place):
             return False
         members = clause[place - 1]
-        return self.is_named_by(members) or (self._is_kind(members, opening) and not members.noun.endswith(_EVENTS))
+        # 중 also means "during", but not with 에서, nor after a noun that a clause describes.
+        is_plainly_set = clause[place].form not in ("중", "중에") or relative_end(clause[:place]) > 0
+        is_kind = self._is_kind(members, opening) and not members.noun.endswith(_EVENTS)
+        return self.is_named_by(members) or is_kind or (opening and is_plainly_set)
 
     def _ends_apposition(self, clause: Span, place: int, opening: bool) -> bool:
         """양궁 선수로, in the sense of 선수이며; not 드라마로 각색된."""
         word = clause[place]
-        if word.particle not in ("로", "으로", "로서", "으로서") or word.noun in BOUND or place == 0:
+        if word.particle not in _AS or word.noun in BOUND or place == 0:
             return False
         if not self._is_kind_phrase(clause[: place + 1], opening):
             return False

@@ -2,7 +2,7 @@
 
 from danseo.korean.words import word_set
 
-GENERIC = word_set("것 거 곳 사람 인물 이 자 분 작품 대상 항목 장소 존재 단어")
+GENERIC = word_set("것 거 건 게 곳 사람 인물 이 자 분 작품 대상 항목 장소 존재 단어")
 """Kinds that narrow nothing down."""
 
 PERSONS = word_set(

@@ -7,7 +7,7 @@ from danseo.korean.question.kinds import POINTERS, Sought, pointed_at, without_a
 from danseo.korean.question.lexicon import BOUND, PERSONS, is_among
 from danseo.korean.words import Role, Span, Word, text_of
 
-_SAID_OF_PEOPLE = re.compile(r"태어[나난났]|출생|출신|데뷔[하한했]|졸업|입학|전공|[결이]혼|은퇴|사망|별세|유학|역임")
+_SAID_OF_PEOPLE = re.compile(r"태어[나난났]|출생|출신|데뷔[하한했]|졸업|입학|전공|[결이]혼|은퇴|사망|별세|당선|역임")
 _PRONOUNS = frozenset({"그", "그녀"})
 
 
