@@ -53,6 +53,7 @@ def test_a_long_page_is_whole_unless_a_part_is_asked_for(fetch, site):
 def test_an_unread_page_is_a_result(cli, fetch, site):
     refused = cli("fetch", site.page(NOTICE), "--json", "--no-browser")
     assert (refused.status, refused.json["ok"], refused.json["state"]) == (0, False, "refused")
+    assert refused.json["fetchedAt"] is None
     missing = fetch(site.origin + "/gone", "--table", 1)
     assert missing.status == 0
     assert "not-found: HTTP 404" in missing.stdout

@@ -112,7 +112,7 @@ class _Reading:
         try:
             response = request.result()
         except FetchError as error:
-            at = visit.attempts[-1].at if visit.attempts else None
+            at = visit.attempts[-1].at if visit.attempts and error.state != "refused" else None
             page = Page(final_url=visit.url, state=error.state, reason=error.reason, fetched_at=at)
             self._is_lasting = isinstance(error, ClosedToRobotsError) or error.state == "too-large"
         else:
