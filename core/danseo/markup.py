@@ -12,13 +12,13 @@ from lxml.cssselect import CSSSelector
 
 from danseo.korean.dates import parse_date
 from danseo.models.http import Response
-from danseo.urls import is_within
+from danseo.models.page import Page
+from danseo.urls import is_within, web_url
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from danseo.hookspecs.extractors import Below
-    from danseo.models.page import Page
 
 Element = etree._Element
 
@@ -120,7 +120,7 @@ def remove(elements: Iterable[Element]) -> None:
         element.tag = REMOVED
 
 
-def outermost(elements: Sequence[Element]) -> list[Element]:
+def _outermost(elements: Sequence[Element]) -> list[Element]:
     chosen = set(elements)
     return [element for element in elements if chosen.isdisjoint(element.iterancestors())]
 
@@ -135,6 +135,8 @@ class SiteRule:
     body: Sequence[str] = ()
     title: Sequence[str] = ()
     date: Sequence[str] = ()
+    frame: Sequence[str] = ()
+    """The frame that holds the content, on a page that has no body."""
     drop: Sequence[str] = ()
     reveal: Sequence[str] = ()
     """Content that is hidden until a click, such as the rest of a table of contents."""
@@ -162,7 +164,13 @@ class SiteRule:
         for element in select(root, ", ".join(self.reveal)) if self.reveal else ():
             for attribute in ("style", "hidden", "class"):
                 element.attrib.pop(attribute, "")
-        page = below(replace(document, main=outermost(select(root, *self.body))))
+        main = _outermost(select(root, *self.body))
+        source = None if main else first_text(root, *(f"{frame}@src" for frame in self.frame))
+        if follow := source and web_url(source, response.url or None):
+            return Page(
+                state="shell", reason="the content is in a frame", title=first_text(root, "title"), follow=follow
+            )
+        page = below(replace(document, main=main))
         return page.model_copy(update=found)
 
 

@@ -13,6 +13,7 @@ from danseo import Page
 from danseo.markup import clean
 from danseo.models.blocks import Block, Heading, Paragraph, to_lines
 from danseo.models.grid import Cell, TableBuilder
+from danseo_documents.spans import without_covered
 
 # dochan raises nothing for a file that it cannot read: it lists messages, partly in Korean.
 _ENCRYPTED = re.compile("암호|DRM|encrypt", re.IGNORECASE)
@@ -68,7 +69,7 @@ class _Reader:
             if isinstance(element, document.Paragraph):
                 blocks += _paragraph(element)
             elif isinstance(element, table.Table):
-                rows = [[self._cell(cell) for cell in row if not cell.is_merged_away] for row in element.rows]
+                rows = list(without_covered(list(map(self._cell, row)) for row in element.rows))
                 blocks += self._tables.blocks(rows, " ".join(to_lines(self.blocks(element.caption))))
             elif isinstance(element, image.Image):
                 blocks += self.blocks(element.caption)
@@ -77,7 +78,7 @@ class _Reader:
         return blocks
 
     def _cell(self, cell: Any) -> Cell:
-        return Cell(self.blocks(cell.paragraphs), cell.row_span, cell.col_span)
+        return Cell(self.blocks(cell.paragraphs), max(cell.row_span, 1), max(cell.col_span, 1))
 
 
 def _paragraph(paragraph: Any) -> list[Block]:

@@ -2,9 +2,9 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 import pypdfium2
@@ -12,15 +12,16 @@ import pypdfium2
 from danseo import Page
 from danseo.models.blocks import Block, Paragraph
 from danseo.models.grid import TableBuilder
-from danseo_documents.pdf_lines import Glyph, glyphs_of, lines_of, paragraphs_of
+from danseo_documents.pdf_lines import UNKNOWN, Line, glyphs_of, lines_of, paragraphs_of
 from danseo_documents.pdf_tables import RuledTable, TableFinder
 
 MAX_PAGES = 500
 MAX_TABLE_PAGES = 40
 
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
-_PAGE_NUMBER = re.compile(r"- ?\d{1,4} ?-")
-_FEWEST_RULES = 4
+_PAGE_NUMBER = re.compile(r"- ?\d{1,4} ?-|\d{1,3}(?: ?/ ?\d{1,3})?")
+_FEWEST_SEGMENTS = 8
+_FEW_SYMBOLS = 20
 
 
 def read_pdf(data: bytes) -> Page:
@@ -38,15 +39,16 @@ class _Reader:
         self._finder = finder
         self._tables = TableBuilder()
         self._searched = 0
-        self._without_text: list[int] = []
-        self._without_tables: list[int] = []
+        self._unreadable: list[int] = []
+        self._unsearched: list[int] = []
 
     def read(self, document: Any) -> Page:
-        blocks: list[Block] = []
+        parts: list[Line | RuledTable] = []
         for index in range(min(len(document), MAX_PAGES)):
             with closing(document[index]) as page:
-                blocks += self._blocks(page, index)
-        if not blocks and self._without_text:
+                parts += self._parts(page, index)
+        blocks = list(self._blocks(parts))
+        if not blocks and self._unreadable:
             return Page(
                 state="unsupported", reason="the PDF has no readable text: it is scanned or drawn, and needs OCR"
             )
@@ -57,46 +59,59 @@ class _Reader:
             return Page.from_blocks(blocks, state="truncated", reason=reason, warnings=self._warnings())
         return Page.from_blocks(blocks, warnings=self._warnings())
 
-    def _blocks(self, page: Any, index: int) -> list[Block]:
+    def _parts(self, page: Any, index: int) -> list[Line | RuledTable]:
+        """A page's lines in the order drawn, and each table before the first line that lies below its top."""
         with closing(page.get_textpage()) as text_page:
             glyphs = list(glyphs_of(text_page))
-        tables = self._ruled_tables(page, index) if glyphs else []
-        blocks: list[Block] = []
-        outside = [glyph for glyph in glyphs if not any(table.take(glyph) for table in tables)]
-        waiting = sorted(tables, key=lambda table: table.top)
-        for above, group in groupby(outside, key=lambda glyph: sum(table.top > glyph.middle for table in tables)):
-            while len(tables) - len(waiting) < above:
-                blocks += self._tables.blocks(waiting.pop().rows())
-            blocks += _paragraphs(list(group))
-        for table in reversed(waiting):
-            blocks += self._tables.blocks(table.rows())
-        if not blocks and next(page.get_objects(), None) is not None:
-            self._without_text.append(index + 1)
-        return blocks
+        tables = sorted(self._ruled_tables(page, index) if glyphs else [], key=lambda table: table.top)
+        parts: list[Line | RuledTable] = []
+        for line in _unnumbered(
+            lines_of([glyph for glyph in glyphs if not any(table.take(glyph) for table in tables)])
+        ):
+            while tables and tables[-1].top > line.middle:
+                parts.append(tables.pop())
+            parts.append(line)
+        parts += reversed(tables)
+        is_picture = not parts and next(page.get_objects(), None) is not None
+        if is_picture or sum(glyph.text == UNKNOWN for glyph in glyphs) > _FEW_SYMBOLS:
+            self._unreadable.append(index + 1)
+        return parts
+
+    def _blocks(self, parts: Sequence[Line | RuledTable]) -> Iterator[Block]:
+        lines: list[Line] = []
+        for part in parts:
+            if isinstance(part, Line):
+                lines.append(part)
+            else:
+                yield from map(Paragraph, paragraphs_of(lines))
+                yield from self._tables.blocks(part.rows())
+                lines = []
+        yield from map(Paragraph, paragraphs_of(lines))
 
     def _ruled_tables(self, page: Any, index: int) -> list[RuledTable]:
-        paths = page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_PATH])
-        if sum(pypdfium2.raw.FPDFPath_CountSegments(path) for path in islice(paths, 10)) < 2 * _FEWEST_RULES:
+        paths = islice(page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_PATH]), _FEWEST_SEGMENTS)
+        if sum(map(pypdfium2.raw.FPDFPath_CountSegments, paths)) < _FEWEST_SEGMENTS:
             return []
         self._searched += 1
         tables = self._finder.tables(index) if self._searched <= MAX_TABLE_PAGES else None
         if tables is None:
-            self._without_tables.append(index + 1)
+            self._unsearched.append(index + 1)
         return tables or []
 
     def _warnings(self) -> list[str]:
         warnings = []
-        if self._without_text:
-            warnings.append(f"no readable text, as if scanned, on {_pages(self._without_text)}")
-        if self._without_tables:
+        if self._unreadable:
+            warnings.append(f"text on {_pages(self._unreadable)} is missing: it is a picture, or its font hides it")
+        if self._unsearched:
             advice = "" if self._finder.is_installed else ". Install danseo[pdf-tables] to get their cells"
-            warnings.append(f"any tables on {_pages(self._without_tables)} were read as lines of text{advice}")
+            warnings.append(f"any tables on {_pages(self._unsearched)} were read as lines of text{advice}")
         return warnings
 
 
-def _paragraphs(glyphs: Sequence[Glyph]) -> list[Block]:
-    lines = [line for line in lines_of(glyphs) if not _PAGE_NUMBER.fullmatch(line.text)]
-    return [Paragraph(text) for text in paragraphs_of(lines) if text.count("\ufffd") < len(text.replace(" ", "")) / 3]
+def _unnumbered(lines: Sequence[Line]) -> list[Line]:
+    """Without the page number, which would cut into a sentence that runs on to the next page."""
+    lowest = min(lines, key=lambda line: line.middle, default=None)
+    return [line for line in lines if line is not lowest or not _PAGE_NUMBER.fullmatch(line.text)]
 
 
 def _pages(numbers: Sequence[int]) -> str:

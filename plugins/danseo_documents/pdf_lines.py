@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
 from danseo.markup import clean
+
+UNKNOWN = "\ufffd"
+"""Stands for a glyph whose font does not say which character it is."""
 
 _MARKER = re.compile(
     r"[^\w\s\"'“‘(\[<《〈「『]|ㅇ |\(?(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)] |[①-⑳]|제 ?\d+ ?[조장절]\W"
@@ -18,6 +22,7 @@ _SPACE = 0.2
 _RAGGED = 4
 _SHORTEST_WRAPPED = 15
 _WIDEST_LEADING = 2.4
+_NEARBY = 8
 
 
 class Glyph(NamedTuple):
@@ -39,14 +44,14 @@ class Line:
 
 
 def glyphs_of(text_page: Any) -> Iterator[Glyph]:
-    """In the order drawn, without the spaces that pdfium guesses. A glyph whose font hides its meaning is U+FFFD."""
+    """In the order drawn, without the spaces that pdfium guesses."""
     handle, box = text_page.raw, pdfium.FS_RECTF()
     for index in range(text_page.count_chars()):
         code = pdfium.FPDFText_GetUnicode(handle, index)
         if code <= 0x20 and pdfium.FPDFText_IsGenerated(handle, index):
             continue
         pdfium.FPDFText_GetLooseCharBox(handle, index, box)
-        text = "\ufffd" if pdfium.FPDFText_HasUnicodeMapError(handle, index) or code > 0x10FFFF else chr(code)
+        text = UNKNOWN if pdfium.FPDFText_HasUnicodeMapError(handle, index) or code > 0x10FFFF else chr(code)
         yield Glyph(box.left, box.right, (box.top + box.bottom) / 2, box.top - box.bottom, "-" if code == 2 else text)
 
 
@@ -58,13 +63,14 @@ def lines_of(glyphs: Sequence[Glyph]) -> list[Line]:
             runs[-1].append(glyph)
         elif not glyph.text.isspace():
             runs.append([glyph])
-    return [line for run in runs if (line := _line(sorted(run, key=lambda glyph: glyph.left))).text]
+    lines = (_line(sorted(run, key=lambda glyph: glyph.left)) for run in runs)
+    return [line for line in lines if line.text.count(UNKNOWN) < len(line.text.replace(" ", "")) / 3]
 
 
 def _line(glyphs: list[Glyph]) -> Line:
     inked = [glyph for glyph in glyphs if not glyph.text.isspace()]
     pieces = [inked[0].text]
-    for before, glyph in zip(glyphs, glyphs[1:], strict=False):
+    for before, glyph in pairwise(glyphs):
         is_overprinted = glyph.text == before.text and glyph.left - before.left < (glyph.right - glyph.left) / 4
         if glyph.left > inked[0].left and not is_overprinted:
             pieces.append(f" {glyph.text}" if glyph.left - before.right > glyph.size * _SPACE else glyph.text)
@@ -87,12 +93,19 @@ def paragraphs_of(lines: Sequence[Line]) -> list[str]:
 
 def _wraps(lines: Sequence[Line], index: int) -> bool:
     line, below = lines[index], lines[index + 1]
-    is_next = 0 < line.middle - below.middle < line.size * _WIDEST_LEADING and below.left < line.right
-    if not is_next or _MARKER.match(below.text) or abs(line.size - below.size) > line.size * 0.15:
+    if _MARKER.match(below.text) or abs(line.size - below.size) > line.size * 0.15 or not _is_full(lines, index):
         return False
+    if 0 < line.middle - below.middle < line.size * _WIDEST_LEADING:
+        return below.left < line.right
+    # At the top of the next column or page, it must look like running text and not like a running head.
+    return below.middle > line.middle and bool(_SENTENCE_END.search(below.text) or _is_full(lines, index + 1))
+
+
+def _is_full(lines: Sequence[Line], index: int) -> bool:
+    """It runs to its column's margin without ending a sentence."""
+    line = lines[index]
     if _SENTENCE_END.search(line.text) or line.right - line.left < line.size * _SHORTEST_WRAPPED:
         return False
-    column = [
-        other.right for other in lines[max(index - 8, 0) : index + 9] if abs(other.left - line.left) < 6 * line.size
-    ]
-    return line.right > max(column) - line.size * _RAGGED
+    nearby = lines[max(index - _NEARBY, 0) : index + _NEARBY]
+    margin = max(other.right for other in nearby if other.left < line.right and other.right > line.left)
+    return line.right > margin - line.size * _RAGGED

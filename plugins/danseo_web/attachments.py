@@ -1,6 +1,7 @@
 """The files that a page links to."""
 
 import re
+from itertools import islice
 from urllib.parse import unquote, urlsplit
 
 from danseo.markup import Element, clean, text_of
@@ -15,19 +16,24 @@ _DOWNLOAD = re.compile(
 )
 _VIEWER = re.compile(r"미리 ?보기|바로 ?보기|바로 ?듣기|뷰어|preview|viewer", re.IGNORECASE)
 _IMAGE = re.compile(r"\.(?:jpe?g|png|gif|webp)\b", re.IGNORECASE)
-_BUTTON = re.compile(r"(?:파일 ?)?(?:다운로드|내려 ?받기|받기|download)?", re.IGNORECASE)
+_BUTTON = re.compile(r"(?:파일 ?)?(?:다운로드|내려 ?받기|받기|download)", re.IGNORECASE)
 _LONGEST_NAME = 250
+_MOST_ELEMENTS_OF_ENTRY = 12
 
 
 def find_attachments(root: Element, base: str) -> list[Attachment]:
     found: dict[str, Attachment] = {}
     for link in root.iter("a"):
         href, label = link.get("href", "").strip(), text_of(link)[:_LONGEST_NAME]
-        is_file = _FILE_NAME.match(label) or _FILE_PATH.search(href.partition("?")[0]) or _DOWNLOAD.search(href)
-        if not is_file or href[:1] in ("", "#") or _IMAGE.search(label) or _is_viewer(label, href):
+        if href[:1] in ("", "#") or _IMAGE.search(label) or _is_viewer(label, href):
             continue
-        if url := web_url(href, base or None):
-            found.setdefault(url, Attachment(url=url, name=_name(link, label, url)))
+        name = _file_name(link, label)
+        is_file = name or _FILE_PATH.search(href.partition("?")[0]) or _DOWNLOAD.search(href)
+        if is_file and (url := web_url(href, base or None)):
+            in_url = unquote(urlsplit(url).path.rpartition("/")[2])
+            found.setdefault(
+                url, Attachment(url=url, name=name or (in_url if _BUTTON.fullmatch(label) else label or in_url))
+            )
     return list(found.values())
 
 
@@ -35,12 +41,14 @@ def _is_viewer(label: str, href: str) -> bool:
     return not _FILE_NAME.match(label) and bool(_VIEWER.search(f"{label} {href}"))
 
 
-def _name(link: Element, label: str, url: str) -> str:
+def _file_name(link: Element, label: str) -> str | None:
     """The link's text without the size after it. A bare button takes the name that stands beside it."""
     places = [label, clean(link.get("download", "")), clean(link.get("title", ""))]
     if _BUTTON.fullmatch(label):
-        places += [text_of(holder) for holder in list(link.iterancestors())[:2] if len(holder) < 8]
+        places += [text_of(holder) for holder in islice(link.iterancestors(), 2) if _is_small(holder)]
     names = (_FILE_NAME.match(place) for place in places if len(place) <= _LONGEST_NAME)
-    if name := next(filter(None, names), None):
-        return name[0]
-    return unquote(urlsplit(url).path.rpartition("/")[2]) if _BUTTON.fullmatch(label) else label
+    return next((name[0] for name in names if name), None)
+
+
+def _is_small(holder: Element) -> bool:
+    return next(islice(holder.iter(), _MOST_ELEMENTS_OF_ENTRY, None), None) is None

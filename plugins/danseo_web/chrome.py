@@ -32,7 +32,8 @@ _CONTENT_WORDS = {
 }  # fmt: skip
 _BOXES = {"div", "section", "article", "aside", "ul", "ol", "li", "dl", "form", "table"}
 _SMALL_PRINT = re.compile(
-    r"copyright\s*(?:[©ⓒ]|\(c\)|\d{4})|all rights? reserved|무단\s?전재.{0,12}금지|^\s*개인정보\s?(?:처리|취급)\s?방침\s*$",
+    r"copyright\s*(?:[©ⓒ]|\(c\)|\d{4})|all rights? reserved"
+    r"|무단\s?전재.{0,12}금지|^\s*개인정보\s?(?:처리|취급)\s?방침\s*$",
     re.IGNORECASE,
 )
 _BULK = 0.6

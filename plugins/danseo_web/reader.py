@@ -8,12 +8,14 @@ from danseo.models.blocks import Block, Heading, ItemList, Table, to_lines
 from danseo.urls import web_url
 from danseo_web.attachments import find_attachments
 from danseo_web.chrome import drop_chrome, drop_controls, drop_small_print
+from danseo_web.dates import find_date
 from danseo_web.flow import Flow
+from danseo_web.head import Head
 from danseo_web.links import drop_menus, drop_teasers
-from danseo_web.metadata import Head, find_date, find_title
 from danseo_web.region import main_regions
 from danseo_web.signs import has_unfilled_data, read_signs
 from danseo_web.states import Outcome, Reading, judge_state
+from danseo_web.titles import find_title
 from danseo_web.unseen import drop_unseen
 from danseo_web.weights import weigh
 
@@ -21,7 +23,7 @@ from danseo_web.weights import weigh
 def read_html(response: Response) -> Page:
     document = parse(response)
     root, base = document.root, _base(document)
-    head, signs = Head(root), read_signs(root, base)
+    head, signs = Head(root), read_signs(root, base, len(response.body))
 
     drop_unseen(root)
     drop_chrome(root, document.main)
@@ -32,13 +34,16 @@ def read_html(response: Response) -> Page:
 
     title = find_title(head, root, blocks)
     date = find_date(head, root, lambda: to_lines(blocks if regions == [root] else Flow().blocks(root)))
-    outcome = judge_state(_reading(regions, blocks, title or "", date is not None), signs)
+    is_post = bool(date or attachments or document.main)
+    outcome = judge_state(_reading(regions, blocks, [title or "", head.title], is_post), signs)
     if document.is_too_deep:
         outcome = Outcome("truncated" if blocks else "error", "the markup is nested too deeply to read to its end")
     has_data = any(isinstance(block, Table | ItemList) for block in blocks)
     is_unfilled = signs.has_scripts and any(map(has_unfilled_data, regions))
+    if not response.truncated:  # where the last line must stay the last, to be known as unfinished
+        blocks += _unnamed([attachment.name for attachment in attachments], blocks)
     return Page.from_blocks(
-        [*blocks, *_unnamed([attachment.name for attachment in attachments], blocks)],
+        blocks,
         title=title,
         date=date,
         attachments=attachments,
@@ -66,13 +71,12 @@ def _regions(document: Document) -> list[Element]:
     return regions
 
 
-def _reading(regions: Sequence[Element], blocks: Sequence[Block], title: str, is_dated: bool) -> Reading:
+def _reading(regions: Sequence[Element], blocks: Sequence[Block], titles: Sequence[str], is_post: bool) -> Reading:
     fields = (field for region in regions for field in region.iter("input"))
     return Reading(
-        title=title,
+        titles=[*titles, *[block.text for block in blocks if isinstance(block, Heading)][:3]],
         lines=to_lines(block for block in blocks if not isinstance(block, Heading)),
-        headings=[block.text for block in blocks if isinstance(block, Heading)],
-        is_dated=is_dated,
+        is_post=is_post,
         has_table=any(isinstance(block, Table) and len(block.rows) > block.header_rows for block in blocks),
         asks_password=any(field.get("type", "").lower() == "password" for field in fields),
         has_images=any(region.find(".//img") is not None for region in regions),

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 
 from danseo.markup import Element, text_of
-from danseo.urls import web_url
+from danseo.urls import host_of, web_url
 from danseo_web.names import names_of
 
 _REFRESH = re.compile(r"\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 _LOCATION = re.compile(r"""\blocation(?:(?:\.href)?\s*=|\.(?:replace|assign)\s*\()\s*(['"])([^'"\n]+)\1(?!\s*\+)""")
+_FUNCTION = re.compile(r"function\s+([\w$]+)\s*\(|(?:click|change|submit|key\w+)\W{1,6}function\b")
 _ALERT = re.compile(r"""\balert\s*\(\s*(['"])(.{4,300}?)\1""")
 _CHALLENGE = re.compile(r"_cf_chl_opt|captcha-delivery|_Incapsula_Resource|px-captcha|awswaf|NetFunnel_Action")
 _EMBED = re.compile(
@@ -19,6 +20,7 @@ _MAIN_FRAME = re.compile(r"main|content|body", re.IGNORECASE)
 _MOUNT_IDS = frozenset(["root", "app", "__next", "__nuxt", "___gatsby", "application", "react-root", "svelte"])
 _DATA_WORDS = frozenset(["table", "tbl", "grid", "chart", "rank", "ranking", "list", "result", "results"])
 _PAGING_WORDS = frozenset(["paging", "pagination", "paginate", "pager", "pagenation", "pg"])
+_HEAVY_BYTES = 8000
 _LONGEST_REFRESH_S = 10
 _LONGEST_FORWARDING_SCRIPT = 2000
 
@@ -26,6 +28,8 @@ _LONGEST_FORWARDING_SCRIPT = 2000
 @dataclass(frozen=True)
 class Signs:
     has_scripts: bool
+    is_heavy: bool
+    """There is too much markup and script for a page that only has a few words to say."""
     has_empty_mount: bool
     has_challenge: bool
     has_paging: bool
@@ -35,18 +39,22 @@ class Signs:
     refresh: str | None
     frameset: str | None
     iframe: str | None
+    own_iframe: str | None
+    """The same, if it is on the page's own host: another's may be an advertisement."""
     location: str | None
 
 
-def read_signs(root: Element, base: str) -> Signs:
+def read_signs(root: Element, base: str, size: int) -> Signs:
     """Read before anything is taken out of the tree."""
     scripts = [script for script in root.iter("script") if "ld+json" not in script.get("type", "")]
-    code = [script.text or "" for script in scripts] + [body.get("onload", "") for body in root.iter("body")]
-    # A long script only defines what may happen later.
-    short = "\n".join(text for text in code if len(text) <= _LONGEST_FORWARDING_SCRIPT)
+    onload = " ".join(body.get("onload", "") for body in root.iter("body"))
+    code = [*(script.text or "" for script in scripts), onload]
+    short = "\n".join(_run_at_once(text, onload) for text in code if len(text) <= _LONGEST_FORWARDING_SCRIPT)
     locations = [match[2].replace("\\/", "/") for match in _LOCATION.finditer(short)]
+    iframe = _other(_main_frame(root, "iframe"), base)
     return Signs(
         has_scripts=bool(scripts),
+        is_heavy=size > _HEAVY_BYTES,
         has_empty_mount=any(map(_is_empty_mount, root.iter("div", "main", "app-root"))),
         has_challenge=any(_CHALLENGE.search(f"{script.get('src')} {script.text}") for script in scripts),
         has_paging=any(_is_pager(element) for element in root.iter("div", "nav", "ul", "p")),
@@ -54,7 +62,8 @@ def read_signs(root: Element, base: str) -> Signs:
         noscript=" ".join(map(text_of, root.iter("noscript"))),
         refresh=_other(_refresh(root), base),
         frameset=_other(_main_frame(root, "frame"), base),
-        iframe=_other(_main_frame(root, "iframe"), base),
+        iframe=iframe,
+        own_iframe=iframe if iframe and host_of(iframe) == host_of(base) else None,
         location=_other(locations[-1] if locations else None, base),
     )
 
@@ -70,6 +79,23 @@ def has_unfilled_data(region: Element) -> bool:
         elif _is_bare(element) and element.get("id") and (element.tag != "div" or names_of(element) & _DATA_WORDS):
             return True
     return False
+
+
+def _run_at_once(code: str, onload: str) -> str:
+    """A script without its event handlers and the functions that it does not call."""
+    for function in reversed(list(_FUNCTION.finditer(code))):
+        if not function[1] or len(re.findall(rf"\b{re.escape(function[1])}\b", f"{code} {onload}")) < 2:
+            code = code[: function.start()] + code[_end_of_block(code, function.start()) :]
+    return code
+
+
+def _end_of_block(code: str, start: int) -> int:
+    depth = 0
+    for brace in re.finditer(r"[{}]", code[start:]):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return start + brace.end()
+    return len(code)
 
 
 def _is_bare(element: Element) -> bool:

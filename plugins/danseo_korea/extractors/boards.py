@@ -19,7 +19,8 @@ _ADDRESS = re.compile(
     rf"(?:window\.open\s*\(|\b(?:location|href|src|url)\s*=)\s*((?:{_TERM})(?:\s*\+\s*(?:{_TERM}))*)(?=\s*(?:[;,)}}]|$))",
     re.I | re.M,
 )
-_NAMES_FILE = re.compile(r"down|file|atta?ch|\.(?:pdf|hwpx?|docx?|xlsx?|pptx?|zip)\b", re.IGNORECASE)
+_FILE_NAME = re.compile(r"\.(?:pdf|hwpx?|docx?|xlsx?|pptx?|zip)\b", re.IGNORECASE)
+_DOWNLOADING = re.compile(r"down|file|atta?ch", re.IGNORECASE)
 _SCRIPTED_LINK = re.compile(rb"javascript:|onclick", re.IGNORECASE)
 _STANDARD_FUNCTION = "fn_egov_downFile"
 _LONGEST_FUNCTION = 1500
@@ -32,14 +33,22 @@ def _read(response: Response, below: Below) -> Page | None:
         return None
     document = parse(response)
     functions = _functions(document.root)
+    unresolved = []
     for link in select(document.root, "a[onclick], a[href^='javascript:'], button[onclick]"):
-        href = link.get("href", "")
+        href, label = link.get("href", ""), text_of(link)
         code = f"{link.get('onclick', '')};{href}"[:_LONGEST_FUNCTION]
         is_dead = href[:1] in ("", "#") or href.startswith("javascript:")
-        if is_dead and _NAMES_FILE.search(f"{code} {text_of(link)}") and (url := _url(code, functions, response.url)):
+        if not is_dead or not (_FILE_NAME.search(label) or _DOWNLOADING.search(code)):
+            continue
+        if url := _url(code, functions, response.url):
             link.tag = "a"
             link.set("href", url)
-    return below(document)
+        elif _FILE_NAME.search(label):
+            unresolved.append(label)
+    page = below(document)
+    missing = [label for label in unresolved if not any(file.name in label for file in page.attachments)]
+    warnings = [f"only a browser can download these attachments: {', '.join(missing)}"] if missing else []
+    return page.model_copy(update={"warnings": page.warnings + warnings})
 
 
 def _functions(root: Element) -> Functions:

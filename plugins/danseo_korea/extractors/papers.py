@@ -14,8 +14,10 @@ _STORY = re.compile(r"Fusion\.globalContent\s*=\s*")
 
 def _read(response: Response, below: Below) -> Page | None:
     start = _STORY.search(response.text) if b"Fusion.globalContent" in response.body else None
+    if start is None:
+        return None
     try:
-        story = start and json.JSONDecoder().raw_decode(response.text, start.end())[0]
+        story = json.JSONDecoder().raw_decode(response.text, start.end())[0]
     except ValueError:
         return None
     match story:

@@ -11,7 +11,9 @@ _RULES = {
         title=(".tit_view",),
         date=(".info_view .num_date",),
     ),
-    "daum-cafe": SiteRule(domains=("cafe.daum.net",), body=("#user_contents", "#article"), title=(".tit_subject",)),
+    "daum-cafe": SiteRule(
+        domains=("cafe.daum.net",), body=("#user_contents", "#article"), title=(".tit_subject",), frame=("#down",)
+    ),
     "brunch": SiteRule(domains=("brunch.co.kr",), body=(".wrap_body",), title=(".cover_title",)),
     "tistory": SiteRule(
         domains=("tistory.com",),

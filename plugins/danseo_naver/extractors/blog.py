@@ -2,15 +2,15 @@
 
 import re
 
-from danseo import Extractor, Page, Response
-from danseo.hookspecs.extractors import Below
-from danseo.markup import SiteRule, first_text, is_html, parse, select
-from danseo.urls import web_url
+from danseo import Extractor
+from danseo.markup import SiteRule
 from danseo_naver.extractors.address import address_of
 
 _POST = re.compile(r"([\w-]+)/(\d+)", re.ASCII)
-_EDITOR_MARKS = re.compile(rb"se_publishDate|id=.postViewArea|id=.viewTypeSelector")
 _RULE = SiteRule(
+    domains=("blog.naver.com", "blog.me"),
+    marks=(b"se_publishDate", b'id="postViewArea"', b'id="viewTypeSelector"', b'src="/PostView.n'),
+    frame=("#mainFrame", "#screenFrame"),
     body=(
         ".se-main-container",
         ".se_component_wrap.sect_dsc",
@@ -47,19 +47,4 @@ def canonical_post(url: str) -> str | None:
     return post and f"https://blog.naver.com/PostView.naver?blogId={post[1]}&logNo={post[2]}"
 
 
-def _read(response: Response, below: Below) -> Page | None:
-    host = address_of(response.url).host
-    is_blog = host == "blog.naver.com" or host.endswith(".blog.me") or _EDITOR_MARKS.search(response.body)
-    if not is_blog or not is_html(response):
-        return None
-    document = parse(response)
-    if select(document.root, *_RULE.body):
-        return _RULE.read(document, below)
-    frame = first_text(document.root, "#mainFrame@src", "#screenFrame@src")
-    if follow := frame and web_url(frame, response.url or "https://blog.naver.com/"):
-        title = first_text(document.root, "title")
-        return Page(state="shell", reason="the post is in a frame", title=title, follow=follow)
-    return _RULE.read(document, below)
-
-
-BLOG = Extractor(name="naver-blog", priority=10, extract=_read, canonical_url=canonical_post)
+BLOG = Extractor(name="naver-blog", priority=10, extract=_RULE.extract, canonical_url=canonical_post)
