@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from danseo_rules import lexicon
 from danseo_rules.alignment import Alignment, Fault, Flaw
-from danseo_rules.binding import Binder, Scene
+from danseo_rules.binding import Binder, Scene, is_full_noun
 from danseo_rules.claims import Statement
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Term
 from danseo_rules.reach import subjects
@@ -13,7 +13,7 @@ from danseo_rules.roles import takes_either_voice
 from danseo_rules.values import Fit, fit
 
 _MOST_ANCHORS = 6
-_SUPPORT_VERBS = lexicon.WEAK_VERBS | lexicon.BEING | {"진행", "실시", "성공", "완료", "열다"}
+_SUPPORT_VERBS = lexicon.WEAK_VERBS | lexicon.BEING
 
 
 def align(statement: Statement, scene: Scene) -> Alignment:
@@ -23,7 +23,7 @@ def align(statement: Statement, scene: Scene) -> Alignment:
         for reading in _readings(statement)
         for anchor, clause in _anchors(reading, scene)
     ]
-    return min(tries, key=lambda each: each.cost) if tries else _without_anchor(statement, scene)
+    return min(tries, key=lambda each: (bool(each.faults), each.statement is not statement, each.cost)) if tries else _without_anchor(statement, scene)
 
 
 def _readings(statement: Statement) -> Iterator[Statement]:
@@ -96,16 +96,19 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
     after = [term for term in phrase.terms if term.start > anchor.start and not term.aside and term not in matched]
     if claimed.kind is Kind.VERB:
         return _is_complement(phrase) or bool(after) or phrase.case in (Case.OF, Case.TOPIC, Case.WHEN)
-    if any(term.kind is Kind.NOUN and term.text not in lexicon.KINDS for term in after) and not claimed.is_name:
+    has_value = any(term.value for term in statement.terms if term.phrase is claimed.phrase or not term.phrase.parent)
+    is_measured = any(term.value and term in matched for term in phrase.terms if term.start > anchor.start)
+    if any(map(is_full_noun, after)) and not (claimed.is_name or is_measured):
         return False
     verb = statement.clause.verb
     if verb:
-        exists = verb.text == "있다" and all(p.top is claimed.phrase for p in statement.phrases) and claimed.phrase.case is not Case.AT
+        is_alone = all(p.top is claimed.phrase or not p.head or p.head.value for p in statement.phrases)
+        exists = verb.text in lexicon.EXISTING and is_alone and claimed.phrase.case is not Case.AT
+        is_done = verb.text in lexicon.DOING and anchor.clause.verb is not None and anchor.clause.verb.text in lexicon.DOING
         is_nominal = phrase.bearer.case in (Case.AS, Case.OF) or phrase.bearer is phrase.clause.predicate
         is_office = verb.text in lexicon.BEING and _is_complement(phrase)
-        return exists or is_nominal or is_office or (claimed.is_name and bool(after) and verb.text == "있다")
+        return exists or is_nominal or is_office or is_done or (claimed.is_name and bool(after) and verb.text in lexicon.EXISTING)
     is_keyword = claimed.is_name and len(statement.phrases) == 1
-    has_value = any(term.value for term in statement.terms if term.phrase is claimed.phrase or not term.phrase.parent)
     is_apposed = any(map(scene.candidate.is_named, after))
     return is_keyword or has_value or is_apposed or _is_complement(phrase) or not statement.is_about_candidate
 
@@ -119,9 +122,12 @@ def _is_taken_for_granted(statement: Statement, anchor: Term) -> bool:
 
 def _mood_faults(statement: Statement, clause: Clause) -> list[Fault]:
     claimed = statement.clause.moods
-    if hedges := clause.moods - claimed:
+    stated = {Mood.CONDITION if mood is Mood.SOLE_CONDITION and mood not in claimed else mood for mood in clause.moods}
+    # The present tense tells of plans too: 내년에 도입한다.
+    implied = {Mood.HEARSAY, Mood.ABILITY, Mood.QUESTION, Mood.CONSEQUENCE, *([] if clause.past else [Mood.PLAN])}
+    if hedges := stated - claimed:
         return [Fault(Flaw.MOOD, statement.anchor, min(mood.value for mood in hedges))]
-    if claimed - clause.moods - {Mood.HEARSAY, Mood.ABILITY, Mood.QUESTION, Mood.CONSEQUENCE}:
+    if claimed - stated - implied:
         return [Fault(Flaw.MOOD, statement.anchor, "a fact")]
     return []
 

@@ -16,6 +16,7 @@ class Flaw(Enum):
     OPPOSITE = "the passage says {stated}, the opposite of {claimed}"
     POLARITY = "only one of the passage and the claim negates {claimed}"
     MOOD = "the passage gives {claimed} as {stated}"
+    EXCLUSIVE = "the passage has {stated} as well as {claimed}"
     HOLDER = "the passage says {claimed} of {stated}"
 
 

@@ -75,10 +75,19 @@ class Binder:
             for term in sorted(phrase.terms, key=lambda term: (term is not head, term.value is not None)):
                 if term is not self._statement.anchor and (fault := self._bind(term, self._governor(term))):
                     self._alignment.faults.append(fault)
-            if phrase.exclusive and head in self._alignment.matches and not self._alignment.matches[head].phrase.top.exclusive:
-                self._alignment.faults.append(Fault(Flaw.MISSING, head))
+            if head and phrase.exclusive and (fault := self._not_alone(head)):
+                self._alignment.faults.append(fault)
         self._alignment.faults += self._crossed_values()
         self._alignment.faults += self._empty_labels()
+
+    def _not_alone(self, term: Term) -> Fault | None:
+        """A만 needs its 만 on the page, and a list that goes on beyond A refutes it."""
+        stated = self._alignment.matches.get(term)
+        if stated is None or stated.phrase.top.exclusive:
+            return None
+        listed = [p.head for p in stated.clause.phrases if p.bearer is stated.phrase.bearer and p.head]
+        others = [each for each in listed if not self._scene.is_claimed(each) and each.phrase is not stated.phrase]
+        return Fault(Flaw.EXCLUSIVE, term, others[0].text) if others else Fault(Flaw.MISSING, term)
 
     def _governor(self, term: Term) -> Term | None:
         """The passage's word for the noun that a term modifies in the claim."""
@@ -100,7 +109,7 @@ class Binder:
             if match := next((each for flaw, each in flaws if flaw is wanted), None):
                 self._alignment.matches[term] = match
                 return Fault(wanted, term) if wanted else None
-        if self._is_understood(term, governor):
+        if self._is_understood(term, governor) or (term.text in lexicon.PADDING and _pads(term)):
             return None
         for opposite in self._scene.opposites(term):
             if (self._as_modifier(term, opposite, governor) if governor else self._as_argument(term, opposite)) is None:
@@ -155,12 +164,11 @@ class Binder:
     def _only_modifies(self, stated: Term) -> bool:
         """Whether a word is only the A of A의 아들 or 드라마 음악, where the claim has nothing for the rest."""
         phrase = stated.phrase
-        after = [t for t in phrase.terms if t.start > stated.start and t.kind is Kind.NOUN and not t.aside]
-        after = [term for term in after if not self._scene.is_claimed(term) and term.text not in lexicon.KINDS]
+        after = [t for t in phrase.terms if t.start > stated.start and is_full_noun(t) and not self._scene.is_claimed(t)]
         if any(term.text in lexicon.RELATIVES or not stated.is_name for term in after):
             return True
         owned = phrase.bearer.parent.head if phrase.bearer.parent else None
-        return owned is not None and owned.value is None and not self._scene.is_claimed(owned)
+        return owned is not None and owned.value is None and owned.text not in lexicon.PADDING and not self._scene.is_claimed(owned)
 
     def _roles_agree(self, claimed: Phrase, stated: Term) -> bool:
         if self._anchor is not self._anchor.clause.verb or self._statement.anchor.kind is not Kind.VERB:
@@ -297,6 +305,17 @@ class Binder:
             return []
         labels = [term for term, stated in matches.items() if stated.clause.is_label and stated.clause.cell not in filled]
         return [Fault(Flaw.UNBOUND, term) for term in labels]
+
+
+def is_full_noun(term: Term) -> bool:
+    """A common noun that changes what its phrase refers to."""
+    return term.kind is Kind.NOUN and not term.aside and term.text not in lexicon.KINDS and term.text not in lexicon.PADDING
+
+
+def _pads(term: Term) -> bool:
+    if term.text == "모두":
+        return any(each.value for phrase in term.clause.phrases for each in phrase.terms)
+    return len(term.phrase.terms) > 1 or term.kind is Kind.ADVERB or any(p.parent is term.phrase for p in term.clause.phrases)
 
 
 def _counted_noun(term: Term) -> Term | None:

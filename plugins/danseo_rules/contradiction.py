@@ -1,12 +1,13 @@
 """When a passage that fails to prove a claim goes on to refute it."""
 
+from danseo_rules import lexicon
 from danseo_rules.alignment import Alignment, Fault, Flaw
 from danseo_rules.claims import ParsedClaim, weight
-from danseo_rules.grammar.tree import Mood
+from danseo_rules.grammar.tree import Case, Mood, Term
 from danseo_rules.reading import Reading
 
 _SUPPOSED = {Mood.CONDITION, Mood.CONSEQUENCE}
-_DECISIVE = (Flaw.VALUE, Flaw.POLARITY, Flaw.OPPOSITE)
+_DECISIVE = (Flaw.VALUE, Flaw.POLARITY, Flaw.OPPOSITE, Flaw.EXCLUSIVE)
 
 
 def refutation(claim: ParsedClaim, table: dict[int, list[Alignment]], reading: Reading) -> tuple[Alignment, Fault] | None:
@@ -26,12 +27,19 @@ def _deciding_fault(alignment: Alignment) -> Fault | None:
     others = [fault for fault in alignment.faults if fault not in decisive]
     if not decisive or (len(decisive) > 1 and any(fault.flaw is not Flaw.VALUE for fault in decisive)):
         return None
-    if any(fault.flaw is not Flaw.MISSING or fault.term.is_name or fault.term.value for fault in others):
+    if any(fault.flaw not in (Flaw.MISSING, Flaw.UNBOUND) or not _is_minor(fault.term, alignment) for fault in others):
         return None
     if decisive[0].flaw is not Flaw.VALUE and (others or alignment.statement.clause.moods & _SUPPOSED):
         return None
     shared = sum(map(weight, alignment.matches))
     return decisive[0] if shared >= 3 * len(others) else None
+
+
+def _is_minor(term: Term, alignment: Alignment) -> bool:
+    """A common word that says neither who nor when."""
+    is_subject = term.phrase.head is term and term.phrase.case in (Case.SUBJECT, Case.TOPIC)
+    is_time = term.text in lexicon.TIMES or term.text in lexicon.LATER
+    return not (term.is_name or term.value or is_time or term is alignment.statement.anchor or (is_subject and alignment.statement.clause.negated))
 
 
 def _rest_agrees(alignment: Alignment, row: list[Alignment]) -> bool:

@@ -13,7 +13,15 @@ _EVENT_VERBS = lexicon.provers("개최") | lexicon.provers("벌어지다")
 
 def arguments(clause: Clause) -> list[Phrase]:
     """A clause's own phrases, the noun that it modifies, and what earlier clauses lend it."""
-    return [*clause.phrases, *([clause.modifies] if clause.modifies else []), *_lent(clause)]
+    head = clause.modifies
+    # In 가장 높은 곳은 X이다, it is X that is highest.
+    is_cleft = head is not None and head.case in _SUBJECTS and head.clause.verb is None and _is_abstract(head)
+    heads = [] if head is None else head.clause.phrases if is_cleft else [head]
+    return [*clause.phrases, *heads, *_lent(clause)]
+
+
+def _is_abstract(phrase: Phrase) -> bool:
+    return all(term.text in lexicon.KINDS or term.text in lexicon.PADDING for term in phrase.terms)
 
 
 def subjects(clause: Clause) -> list[Phrase]:
@@ -30,13 +38,22 @@ def _lent(clause: Clause) -> Iterator[Phrase]:
             if _slot(phrase) not in filled and _is_lent(phrase, tight):
                 yield phrase
         filled |= {_slot(phrase) for phrase in earlier.phrases if _is_lent(phrase, tight) or _slot(phrase) is DateValue}
+    if not filled & set(_SUBJECTS):
+        yield from _later_subject(clause)
+
+
+def _later_subject(clause: Clause) -> list[Phrase]:
+    """A clause without a subject has that of the clause it leads into, or of the predicate noun that it describes."""
+    while clause.following and not clause.modifies and not clause.marked(*_SUBJECTS):
+        clause = clause.following
     head = clause.modifies
-    if head and head.clause is not clause and not filled & {Case.SUBJECT, Case.TOPIC}:
-        yield from (phrase for phrase in head.clause.marked(Case.TOPIC) if _precedes(phrase, clause))
-
-
-def _precedes(phrase: Phrase, clause: Clause) -> bool:
-    return bool(phrase.terms and clause.predicate.terms) and phrase.terms[0].start < clause.predicate.terms[0].start
+    if head is None:
+        return clause.marked(Case.TOPIC)
+    outer = head.clause
+    describes = head.top is outer.predicate or (head.top.case is Case.AS and not outer.marked(Case.OBJECT))
+    if not describes and [term.text for term in head.terms] != ["것"]:
+        return [head] if head.case in _SUBJECTS and not clause.marked(*_SUBJECTS) else []
+    return next((found for each in (outer, *outer.earlier()) if (found := each.marked(*_SUBJECTS))), [])
 
 
 def _slot(phrase: Phrase) -> object:
@@ -99,5 +116,6 @@ def _leads_to(term: Term, head: Term) -> bool:
     while phrase and phrase is not head.phrase:
         if phrase.case is Case.AND and phrase.bearer.case is not Case.OF:
             return False
-        phrase = phrase.parent or (phrase.clause.modifies if phrase.clause is term.clause else None)
+        is_argument = phrase.clause is term.clause and (phrase.head is term or phrase.case is not Case.SUBJECT)
+        phrase = phrase.parent or (phrase.clause.modifies if is_argument else None)
     return phrase is not None

@@ -1,5 +1,6 @@
 """Where a sentence has a claim's word, however the two are spaced and cut into morphemes."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from danseo_rules import lexicon
@@ -8,7 +9,7 @@ from danseo_rules.grammar.tree import Kind, Sentence, Term
 _PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들", "씨"})
 _ROLE_SUFFIXES = frozenset("일자지처사수액명년전판")
 """개봉일 is when, and 개발사 who, something was 개봉 or 개발."""
-_DERIVING_SUFFIXES = frozenset("화적용별")
+_DERIVING_SUFFIXES = frozenset("화적용별당번분성")
 _REVERSING_PREFIXES = lexicon.NEGATIVE_PREFIXES + "반준탈"
 
 
@@ -23,9 +24,11 @@ class WordIndex:
     def find(self, term: Term, claim_letters: str) -> list[Term]:
         """The terms that prove a claim's word. Part of a title counts only if the claim has all of that title."""
         found = self.spelled(lexicon.provers(term.text))
+        if term.kind is Kind.VERB and not found:
+            found = [each for each in self.terms if each.kind is Kind.VERB and _are_confused(each.text, term.text)]
         if len(term.text) > 2 and term.text[-1] in _ROLE_SUFFIXES | _DERIVING_SUFFIXES and not term.is_name:
             stems = self.spelled(lexicon.provers(term.text[:-1]))
-            found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적판"]
+            found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적판당분"]
         return [each for each in found if each.kind is not Kind.TITLE or each.text in claim_letters]
 
     def spelled(self, words: Iterable[str]) -> list[Term]:
@@ -58,3 +61,10 @@ class WordIndex:
         if len(word) < 2 or last.value or last.kind is Kind.PERSON:
             return False
         return rest in _PLACE_SUFFIXES or (not last.is_name and rest in _ROLE_SUFFIXES | _DERIVING_SUFFIXES)
+
+
+def _are_confused(one: str, other: str) -> bool:
+    """Stems that differ in a last ㄴ, ㄹ or ㅅ share inflected forms (사는 is of 살다 and 사다), so the analyser guesses."""
+    if not (one.endswith("다") and other.endswith("다")):
+        return False
+    return len({unicodedata.normalize("NFD", verb[:-1]).rstrip("ᆫᆯᆺ") for verb in (one, other)}) == 1

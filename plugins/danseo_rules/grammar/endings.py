@@ -22,7 +22,8 @@ _AUXILIARIES = [
     _Auxiliary(pattern(rf"ㄹ 수 {_FOCUS}있 "), Mood.ABILITY),
     _Auxiliary(pattern(rf"ㄹ 수 {_FOCUS}없 "), Mood.ABILITY, negates=True),
     _Auxiliary(pattern(r"겠 |ㄹ (?:것|거|예정|계획|방침|전망) 이/VCP |기 로 (?:하|되) |기로 (?:하|되) "), Mood.PLAN),
-    _Auxiliary(pattern(r"고 싶 |(?:으?려고?|고자) 하 |(?:게|도록) (?:만들|하) |ㄹ 뻔 하 "), Mood.PURPOSE),
+    _Auxiliary(pattern(r"고 싶 |(?:으?려고?|고자) 하 |ㄹ 뻔 하 "), Mood.PURPOSE),
+    _Auxiliary(pattern(r"(?:게|도록) (?:만들|하) "), Mood.CAUSED),
     _Auxiliary(pattern(r"어야 (?:만 )?(?:하|되) "), Mood.DUTY),
     _Auxiliary(pattern(r"(?:[어아]?서 는|으?면) 안 되 "), Mood.DUTY, negates=True),
     _Auxiliary(pattern(r"(?:[ㄴㄹ] (?:듯|척|체) (?:하|싶) |[ㄴㄹ] (?:듯하|듯싶) |[ㄴㄹ] 것 같 )"), Mood.HEARSAY),
@@ -30,6 +31,8 @@ _AUXILIARIES = [
     _Auxiliary(pattern(rf"어 {_FOCUS}(?!지/)[가-힣]+/VX |기 에 이르 |는 데 성공 하 |ㄴ 데 (?:에 )?성공 하 ")),
 ]
 _PAST, _PASSIVE, _BEGINS = pattern("었/EP "), pattern("어 지/V[XV] "), pattern("기 시작 (?:하|되) ")
+
+_BUT = pattern(r"(?:으?나|지만|[는은ᆫ]데)/EC ")
 
 _ENDINGS = [
     (pattern(r"기 때문 (?:에 )?|기 에 |기에 "), Link.SUBORDINATE, None),
@@ -48,8 +51,8 @@ _ENDINGS = [
     (pattern(r"(?:으?려고?|고자|도록|으?러|게끔)/E[CF] "), Link.SUBORDINATE, Mood.PURPOSE),
     (pattern(r"(?:\S*[는은을ᆫᆯ][지가]|\S*[ᆯ을]까요?|\S*[습ᄇᆸ]니까|나요|\S*[ᆫ은는]가요|\S*냐)/E[CF] "), Link.SUBORDINATE, Mood.QUESTION),
     (pattern(r"(?:\S*[대답래]요|\S*[답랍]니다|\S*더라)/E[CF] "), Link.FINAL, Mood.HEARSAY),
-    (pattern(r"(?:고|으?며|으?면서|어|[어아여]?서|고서|게)/E[CF] "), Link.AND, None),
-    (pattern(r"(?:으?나|지만|[는은ᆫ]데)/EC "), Link.BUT, None),
+    (pattern(r"(?:고|으?며|으?면서|어|[어아여]?서|고서|게|되)/E[CF] "), Link.AND, None),
+    (_BUT, Link.BUT, None),
     (pattern(r"\S*다/E[CF] |\S+/EF |\S+/ETN (?![가-힣]+/J)"), Link.FINAL, None),
     (pattern(r"\S+/E[A-Z]+ "), Link.SUBORDINATE, None),
 ]
@@ -70,6 +73,9 @@ def read_ending(tokens: Tokens, clause: Clause) -> bool:
             clause.moods.update([auxiliary.mood] if auxiliary.mood else [])
         else:
             break
+    if clause.past and not clause.negated and not tokens.sees(_BUT):
+        # 이길 수 있었다 tells of a win, unless a "but" follows.
+        clause.moods.discard(Mood.ABILITY)
     clause.link, mood = next(((link, mood) for forms, link, mood in _ENDINGS if tokens.take(forms)), (Link.AND, None))
     clause.moods.update([mood] if mood else [])
     return begins

@@ -119,7 +119,7 @@ def _chain(clauses: list[Clause]) -> None:
 def _is_inside(clause: Clause, modifier: Clause) -> bool:
     if clause.link is Link.GAP:
         return True
-    return clause.link is Link.AND and not clause.past and not clause.marked(Case.TOPIC) and not modifier.stative
+    return clause.link is Link.AND and not clause.past and not clause.marked(Case.TOPIC) and (modifier.past or not modifier.stative)
 
 
 def _release(modifier: Clause) -> Clause | None:
@@ -158,8 +158,8 @@ def _outer_hedges(clause: Clause) -> set[Mood]:
         return {Mood.UNDONE}
     if clause.link is Link.BUT:
         return set()
-    shared = {Mood.HEARSAY} | (set() if clause.past or clause.link not in (Link.AND, Link.GAP) else _SPREADING)
-    return outer.moods & shared
+    is_within = not clause.past and clause.link in (Link.AND, Link.GAP)
+    return outer.moods & ({Mood.HEARSAY, *_SPREADING} if is_within else {Mood.HEARSAY})
 
 
 def _repeats_only(outer: Clause, clause: Clause) -> bool:

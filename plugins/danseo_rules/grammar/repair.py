@@ -6,6 +6,8 @@ from functools import lru_cache
 from danseo.korean.morphemes import Morpheme, analyze
 
 _FULL_NOUNS = ("NNG", "NNP")
+_NOMINAL = ("N", "XSN", "XPN", "XR")
+_VERBS_AFTER_NOUNS = frozenset("하되있없받당시드스롭답같나맞짓잡삼넘")
 _SHORTEST_LIGHT_VERB = 3
 
 
@@ -30,8 +32,18 @@ def _repaired(word: list[Morpheme]) -> list[Morpheme]:
     surface = "".join(morpheme.surface for morpheme in word)
     if word[0].tag[0] == "V" and len(surface) >= _SHORTEST_LIGHT_VERB and (alone := _as_light_verb(surface)):
         return [each._replace(start=each.start + word[0].start, end=each.end + word[0].start) for each in alone]
+    if _ends_in_topic(word):
+        *name, topic = word
+        return [*map(_as_noun, name), topic._replace(tag="JX", parts=((topic.surface, "JX"),))]
     last_noun = max((place for place, each in enumerate(word) if each.tag in _FULL_NOUNS), default=0)
-    return [_as_noun(each) if place < last_noun and not each.tag.startswith(("N", "X")) else each for place, each in enumerate(word)]
+    return [_as_noun(each) if place < last_noun and not each.tag.startswith(_NOMINAL) else each for place, each in enumerate(word)]
+
+
+def _ends_in_topic(word: list[Morpheme]) -> bool:
+    """Few verbs join a noun without a space, so 는 after any other ends an unknown name."""
+    if len(word) < 3 or word[-1].surface not in ("은", "는") or word[-1].tag != "ETM":
+        return False
+    return word[-3].tag in _FULL_NOUNS and word[-2].tag in ("VV", "VA") and word[-2].surface[0] not in _VERBS_AFTER_NOUNS
 
 
 @lru_cache(maxsize=4096)

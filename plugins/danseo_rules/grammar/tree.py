@@ -48,6 +48,7 @@ class Mood(Enum):
 
     PLAN = "a plan or a forecast"
     PURPOSE = "a purpose or a wish"
+    CAUSED = "something ordered or allowed"
     ABILITY = "a possibility"
     DUTY = "an obligation"
     CONDITION = "a condition"
