@@ -71,7 +71,7 @@ class Runtime:
 
     def redact(self, text: str) -> str:
         """`text` without the keys of the backends. A key is read only once its backend is in use."""
-        for backend in self.registry.in_use("danseo_backends"):
+        for backend in self.registry.in_use("danseo_backends") if "registry" in vars(self) else ():
             for secret in backend.secrets:
                 text = text.replace(secret, "[redacted]")
         return text

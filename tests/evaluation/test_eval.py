@@ -30,16 +30,14 @@ def questions(tmp_path, *problems, answer=GOLD):
 
 
 def test_by_default_it_reports_measures_and_failure_categories(cli, tmp_path):
-    report = cli("eval", questions(tmp_path, DEMO_QUESTION, "산은?"), "--corpus", "demo", "--json").json
+    report = cli("eval", questions(tmp_path, DEMO_QUESTION, "찾아줘"), "--corpus", "demo", "--json").json
     assert (report["finished"], report["complete"], report["accuracy"]) == (2, 1, None)
     assert report["failureCategories"] == {"planning": 1}
     assert report["measures"]["constraintStateVisible"] == 1
 
 
 def test_an_agent_is_scored_with_an_interval(cli, tmp_path, agent):
-    command = agent(
-        "print('생각 중'); print('정답: 《1,234 명》.' if '하나' in question else '12.34명'); sys.exit('셋' in question)"
-    )
+    command = agent("print('정답: 《1,234 명》.' if '하나' in question else '12.34명'); sys.exit('셋' in question)")
     file = questions(tmp_path, "하나?", "둘?", "셋 하나?", answer="1234명")
     report = cli("eval", file, "--agent", command, "--json").json
     assert report["accuracy"] == {"correct": 1, "rate": 1 / 3, "interval": [0.0615, 0.7923]}

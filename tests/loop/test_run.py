@@ -45,7 +45,7 @@ def test_the_budget_is_kept_and_no_query_is_repeated():
 @pytest.mark.parametrize(
     ("stage", "question", "page"),
     [
-        ("planning", "영화는?", page_of("소금길", film("소금길"))),
+        ("planning", "찾아줘", page_of("소금길", film("소금길"))),
         ("search", QUESTION, None),
         ("fetch", QUESTION, Page(url="https://pages.test/1", state="timeout")),
         ("extraction", QUESTION, Page(url="https://pages.test/1", state="shell")),

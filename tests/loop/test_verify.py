@@ -33,15 +33,15 @@ def test_variants_of_a_url_are_fetched_once_and_leave_room_for_others(verify, si
 
 
 def test_attachments_are_read_and_cited_while_constraints_are_pending(verify, site):
-    file = site.page(WATCHED, headers={"Content-Type": "text/plain; charset=utf-8"}, path="/record.txt")
-    link = f'<p><a href="{file}" download>기록.txt</a></p>'
+    file = site.page(WATCHED, headers={"Content-Type": "text/plain; charset=utf-8"}, path="/download.do")
+    link = f'<p><a href="{file}">흥행 기록</a></p>'
     report = verify([site.page(article("소금길", film("소금길", RELEASED, SHOT), link))])
     assert report["summary"]["status"] == "complete"
     assert report["ledger"]["constraints"][2]["evidence"][0]["url"] == file
 
     site.requests.clear()
     verify([site.page(article("소금길", film("소금길", RELEASED, SHOT, WATCHED), link))], "--fresh")
-    assert "/record.txt" not in site.paths
+    assert "/download.do" not in site.paths
 
 
 def test_since_turns_an_undated_page_into_leads(verify, site):

@@ -49,7 +49,8 @@ def _headline(ledger: Ledger) -> str:
 def _row(row: LedgerRow) -> str:
     lines = [wrapped(f"{row.text}  ({row.status})", f"{_MARKS[row.status]} {row.id:<3} ")]
     lines += [_quote(quote, "") for quote in row.evidence[:1]]
-    lines += [_quote(quote, "lead: ") for quote in row.leads[:_LEADS_SHOWN]]
+    leads = [quote for quote in row.leads if quote.says or not row.evidence]
+    lines += [_quote(quote, "lead: ") for quote in leads[:_LEADS_SHOWN]]
     return "\n".join(lines if len(lines) > 1 else [*lines, f"{_INDENT}no passage speaks of it"])
 
 

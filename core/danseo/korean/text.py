@@ -9,7 +9,10 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad"))
 _SENTENCE_END = re.compile(
     r"""(?:(?<=[가-힣)\]》〉」』”’"'%])|(?<=[A-Za-z]{3}))[.?!。]+[”’"')]*(?=\s|$)|(?<=[다요까])[.?!](?=[가-힣《〈「『])"""
 )
-_TITLE = re.compile(r"《[^》]{1,80}》|〈[^〉]{1,80}〉|「[^」]{1,80}」|『[^』]{1,80}』|\([^()]{1,80}\)|‘[^’]{1,40}’")
+_ENCLOSED = re.compile(
+    r"""《[^》]{1,80}》|〈[^〉]{1,80}〉|「[^」]{1,80}」|『[^』]{1,80}』|\([^()]{1,80}\)"""
+    r"""|‘[^’]{1,40}’|(?<!\w)'[^']{1,40}'|(?:“[^”]{1,250}”|(?<!\S)"[^"]{1,250}")(?= ?(?:이?라|[고며]|하[고며]))"""
+)
 
 
 def normalize(text: str) -> str:
@@ -23,8 +26,8 @@ def squash(text: str) -> str:
 
 
 def sentences(line: str) -> list[str]:
-    """The sentences of one line, verbatim. A stop inside a title or parentheses ends none."""
-    masked = _TITLE.sub(lambda title: title[0][0] + "_" * (len(title[0]) - 2) + title[0][-1], line)
+    """The sentences of one line, verbatim. A stop inside a title, parentheses or reported speech ends none."""
+    masked = _ENCLOSED.sub(lambda span: span[0][0] + "_" * (len(span[0]) - 2) + span[0][-1], line)
     ends = [match.end() for match in _SENTENCE_END.finditer(masked)]
     pieces = (line[start:end].strip() for start, end in zip([0, *ends], [*ends, len(line)], strict=True))
     return [piece for piece in pieces if piece]

@@ -7,9 +7,7 @@ from collections.abc import Iterable
 from danseo.korean.names import name_key
 from danseo.models.evidence import Identity
 
-_DEFINED_AS = re.compile(
-    r"([가-힣]{2})(?:이다|이었다|였다|입니다|이며|이자)[., ]|(영화|가수|배우|선수|작가|회사|드라마)다\."
-)
+_DEFINED_AS = re.compile(r"([가-힣]{2})(?:이다|입니다|이며|이자)[., ]|(영화|가수|배우|선수|작가|회사|드라마)다\.")
 _HANJA_GLOSS = re.compile(r"\(([\u4e00-\u9fff]{2,})")
 _BIRTH_YEAR = re.compile(r"\([^()]*?(\d{4})년[^()]*[~∼-]")
 

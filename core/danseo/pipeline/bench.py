@@ -11,6 +11,7 @@ from danseo.pipeline.leads import Lead, PassageIndex, Ranking
 from danseo.runtime import Runtime
 
 LEADS = 3
+_SPEAKS_OF_THE_SAME = 0.6
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Ruling:
     passage: int | None = None
     """The number of the passage that the quote starts in."""
     leads: tuple[Lead, ...] = ()
-    """For `pending`: the best passages, best first."""
+    """The best passages, best first. Beside a verdict: one more that speaks of the same."""
 
 
 class Bench:
@@ -52,7 +53,9 @@ class Bench:
         elif decided:
             name, verdict = next(iter(decided.items()))
             start = _quoted(verdict.quote, dossier)[0].number
-            return Ruling(verdict.status, verdict.quote, name, verdict.reason or None, start)
+            return Ruling(
+                verdict.status, verdict.quote, name, verdict.reason or None, start, _also(verdict, dossier, ranking)
+            )
         else:
             reason = next((verdict.reason for verdict in heard.values() if verdict.reason), "")
         return Ruling("pending", reason=reason or None, leads=_leads(list(heard.values()), dossier, ranking))
@@ -84,6 +87,11 @@ class Bench:
                 if objection:
                     return replace(verdict, status="pending", reason=objection)
         return verdict
+
+
+def _also(verdict: Verdict, dossier: Dossier, ranking: Ranking) -> tuple[Lead, ...]:
+    others = (lead for lead in ranking.leads(dossier.passages, 2) if lead.quote not in verdict.quote)
+    return tuple(lead for lead in others if lead.closeness >= _SPEAKS_OF_THE_SAME)[:1]
 
 
 def _leads(verdicts: list[Verdict], dossier: Dossier, ranking: Ranking) -> tuple[Lead, ...]:

@@ -32,6 +32,8 @@ class Share:
 
     identity: Identity
     passages: list[Passage] = field(default_factory=list)
+    kind: str = ""
+    """What kind of name it has (see `Topic.kind`), once a sentence has introduced it."""
     is_entry: bool = False
     """A row or item, to which whatever the page says in general also applies."""
 
@@ -51,7 +53,7 @@ def split_page(
         p.number: topic_of(_NUMBERING.sub("", p.text), sought) for p in passages if p.kind in ("sentence", "item")
     }
     identity = _page_subject(page, passages, topics)
-    splitter = _Splitter(owner if owner and not identity.definition else identity)
+    splitter = _Splitter(owner if owner and not identity.definition else identity, sought)
     for passage in passages:
         splitter.share_for(passage, topics.get(passage.number)).passages.append(passage)
     return Split(splitter.own, list(splitter.others.values()))
@@ -84,13 +86,14 @@ def _definition(name: str, passages: Sequence[Passage]) -> str:
 class _Splitter:
     """Walks a page, as a reader does: an entity stays the subject until another is named or its section ends."""
 
-    def __init__(self, identity: Identity) -> None:
-        self.own = Share(identity)
+    def __init__(self, identity: Identity, sought: str | None) -> None:
         self.others: dict[str, Share] = {}
         self._has_subject = bool(identity.definition)
         self._key = name_key(identity.name)
         is_work = self._key in map(name_key, bracketed_names(identity.definition))
-        self._kind = "work" if is_work else kind_of(identity.name)
+        kind = "work" if is_work else kind_of(identity.name)
+        self.own = Share(identity, kind=kind if self._has_subject else "")
+        self._sought = sought
         self._section = self._current = self.own
         self._block = -1
 
@@ -107,25 +110,25 @@ class _Splitter:
             self._current = self.own
         elif topic and self._is_rival(topic):
             self._current = self._other(topic.name, passage.text)
+            self._current.kind = topic.kind
         elif self._has_subject and self._key in name_key(passage.text):
             self._current = self._section
         return self._current
 
     def _is_own(self, name: str) -> bool:
         key = name_key(name)
-        return key == self._key or (self._kind == "person" and self._key.endswith(key))
+        return key == self._key or (self.own.kind == "person" and self._key.endswith(key))
 
     def _is_rival(self, topic: Topic) -> bool:
         """Whether the topic is an entity in its own right here, and not just someone in the subject's story."""
-        if not self._has_subject:
-            return (
-                topic.kind == "work"
-                or (topic.particle in ("은", "는") and self._current.identity.definition == "")
-                or (topic.kind == kind_of(self._current.identity.name))
-            )
-        if topic.kind == "work" == self._kind:
-            return True
-        return topic.particle in ("은", "는") and topic.kind in ("work", self._kind)
+        subject = self.own if self._has_subject else self._current
+        is_topic = topic.particle in ("은", "는")
+        if topic.kind == "work":
+            is_peer = subject.kind == "work" and topic.particle != "에서는"
+            return is_topic or is_peer or not self._has_subject
+        if not subject.kind:
+            return is_topic
+        return (is_topic or not self._has_subject) and topic.kind in (subject.kind, self._sought)
 
     def _under(self, heading: Passage) -> Share:
         text = _NUMBERING.sub("", heading.text).rstrip(".")
@@ -134,14 +137,14 @@ class _Splitter:
         if heading.number == 1 or self._is_own(name) or not _WORD.search(name):
             return self.own
         if self._has_subject:
-            return self._other(name) if titles and self._kind == "work" else self.own
+            return self._other(name) if titles and self.own.kind == "work" else self.own
         # A heading such as 줄거리 opens a part of the section that it stands in.
         return self._section if is_field_name(name) and not titles else self._other(name, is_entry=not titles)
 
     def _entry(self, passage: Passage) -> Share | None:
         """The entity of a row under column headers, or of a line such as `겨울 정원: 2021년 개봉`."""
         if passage.kind == "row":
-            label = _row_label(passage)
+            label = None if self._has_subject and passage.position is None else _row_label(passage)
         elif not self._has_subject and (match := _LABEL.match(_NUMBERING.sub("", passage.text))):
             label = match[1] if passage.kind == "item" or match[0].endswith(":") else None
         else:
@@ -168,7 +171,7 @@ class _Splitter:
 
 def _row_label(row: Passage) -> str | None:
     if row.position is None:
-        return None
+        return row.cells[0][0]
     named = [value for header, value in row.cells if value and _NAME_COLUMN.search(header)]
     worded = [value for _, value in row.cells if _WORD.search(value)]
     return next(iter(named or worded or [value for _, value in row.cells if value]), None)

@@ -13,7 +13,7 @@ from danseo.pipeline.extract import canonical_url
 from danseo.pipeline.fetch import with_browser
 from danseo.pipeline.judging import judge_page
 from danseo.pipeline.ledger import build_ledger
-from danseo.pipeline.read import read_pages
+from danseo.pipeline.read import pages_as_read, read_pages
 from danseo.runtime import Runtime
 from danseo.urls import url_key
 
@@ -36,11 +36,14 @@ class Inquiry:
         return self._unread(filter(None, chain.from_iterable(zip_longest(*lists))))
 
     def add_pages(self, pages: Sequence[Page]) -> None:
-        self._add([PageEntry(page=page) for page in pages])
+        self.pages += [self._judged(PageEntry(page=page)) for page in pages]
 
     def read(self, results: Sequence[SearchResult]) -> None:
-        pages = read_pages(self.runtime, [result.url for result in results], self.options, found=True)
-        self._add([PageEntry(page=page, result=result) for page, result in zip(pages, results, strict=True)])
+        """Each page is judged as it arrives, while the others are still on their way."""
+        by_url = {result.url: result for result in results}
+        arriving = pages_as_read(self.runtime, list(by_url), self.options, found=True)
+        judged = {url: self._judged(PageEntry(page=page, result=by_url[url])) for url, page in arriving}
+        self.pages += [judged[url] for url in by_url]
         self._render()
 
     def read_attachments(self, most: int) -> None:
@@ -71,11 +74,6 @@ class Inquiry:
         for place, entry in zip(places, renewed, strict=True):
             if entry is not self.pages[place]:
                 self.pages[place] = self._judged(entry)
-
-    def _add(self, entries: list[PageEntry]) -> None:
-        for done, entry in enumerate(entries, 1):
-            self.pages.append(self._judged(entry))
-            self.runtime.progress("judging", done, len(entries))
 
     def _judged(self, entry: PageEntry) -> PageEntry:
         return entry.model_copy(update={"findings": judge_page(self._bench, self.plan, entry.page)})

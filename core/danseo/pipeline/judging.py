@@ -85,7 +85,7 @@ def judge_page(bench: Bench, plan: Plan, page: Page, notice: Page | None = None)
                 **{id_: r for id_, r in general.items() if id_ not in ruled or ruled[id_].status == "pending"},
             }
         if plan.ask:
-            ruled = {**ruled, ASK: _ask_leads(plan.ask, passages if share is own else share.passages, hearing.index)}
+            ruled = {**ruled, ASK: _ask_leads(plan, passages if share is own else share.passages, hearing.index)}
         findings += [f for id_, ruling in ruled.items() for f in _findings(id_, share.identity, ruling, plan, page)]
     return findings
 
@@ -96,7 +96,7 @@ def _is_general(ruling: Ruling, own: Share) -> bool:
 
 def _without_echo(plan: Plan, passages: list[Passage]) -> list[Passage]:
     """A page that asks the question states its conditions too, but proves none of them."""
-    asking = next((s for s in sentences(plan.problem) if plan.ask and plan.ask in s), plan.problem)
+    asking = _asking_sentence(plan)
     wanted = bigrams(asking)
     asks_it = any(
         ("?" in passage.text or name_key(asking) in name_key(passage.text))
@@ -116,11 +116,16 @@ def _without_echo(plan: Plan, passages: list[Passage]) -> list[Passage]:
     return [passage for passage in passages if not repeats(passage)]
 
 
-def _ask_leads(ask: str, passages: Sequence[Passage], index: PassageIndex) -> Ruling:
+def _asking_sentence(plan: Plan) -> str:
+    return next((sentence for sentence in sentences(plan.problem) if plan.ask and plan.ask in sentence), plan.problem)
+
+
+def _ask_leads(plan: Plan, passages: Sequence[Passage], index: PassageIndex) -> Ruling:
     """Where the answer may stand. "The seventh item" is looked up by its position."""
-    places = {value.amount for value in find_values(ask) if isinstance(value, Quantity) and value.ordinal}
+    values = find_values(_asking_sentence(plan))
+    places = [value.amount for value in values if isinstance(value, Quantity) and value.ordinal][-1:]
     placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
-    return Ruling("pending", leads=tuple([*placed, *index.rank(ask).leads(passages, LEADS)][:LEADS]))
+    return Ruling("pending", leads=tuple([*placed, *index.rank(plan.ask or "").leads(passages, LEADS)][:LEADS]))
 
 
 def _findings(constraint_id: str, candidate: Identity, ruling: Ruling, plan: Plan, page: Page) -> list[Finding]:
@@ -139,14 +144,13 @@ def _findings(constraint_id: str, candidate: Identity, ruling: Ruling, plan: Pla
         fetched_at=page.fetched_at,
         source=page.source,
     )
+    as_lead = {"status": "pending", "judge": None, "reason": None}
+    leads = [base.model_copy(update={**as_lead, **lead._asdict()}) for lead in ruling.leads]
     if ruling.status == "pending":
-        return [
-            base.model_copy(update={**lead._asdict(), "reason": None if place else ruling.reason})
-            for place, lead in enumerate(ruling.leads)
-        ]
+        return [lead.model_copy(update={"reason": ruling.reason}) for lead in leads[:1]] + leads[1:]
     if plan.since and (page.date is None or page.date < plan.since):
         age = f"the page is of {page.date}" if page.date else "the page is undated"
         reason = f"{age}, and the question needs one of {plan.since} or later"
         withheld = {"status": "pending", "withheld": ruling.status, "reason": reason, "closeness": _WITHHELD_CLOSENESS}
         return [base.model_copy(update=withheld)]
-    return [base]
+    return [base, *leads]

@@ -1,20 +1,30 @@
-"""The passages of a page that come closest to a text, by BM25 over character bigrams."""
+"""The passages of a page that come closest to a text: BM25 over the bigrams of its content words, and its amounts."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from danseo.korean.morphemes import content_words
 from danseo.korean.names import name_key
+from danseo.korean.text import normalize
+from danseo.korean.values import Quantity, find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Passage
 
 _LENGTH_WEIGHT = 0.3
 """How much a long passage is marked down."""
 _HEADING_WEIGHT = 0.6
-"""What a bigram counts for when only the heading above has it."""
+"""What a term counts for when only the heading above has it."""
+_SYLLABLE_WEIGHT = 0.4
+"""A word of one syllable also turns up inside other words."""
 _NEIGHBOUR_GAIN = 0.15
 """The share of the text that an adjacent sentence must add in order to be quoted too."""
 _FAR_BEHIND = 0.3
+_TELLING_AMOUNT = 100
+"""A smaller amount says nothing without its unit."""
+
+Term = str | Fraction
 
 
 class Lead(NamedTuple):
@@ -28,23 +38,44 @@ def bigrams(text: str) -> set[str]:
     return {letters[i : i + 2] for i in range(len(letters) - 1)} or {letters} - {""}
 
 
+class PassageIndex:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.passages = {passage.number: passage for passage in passages}
+        self.letters = {passage.number: name_key(_with_headers(passage)) for passage in passages}
+        self.headings = {heading: name_key(heading) for heading in {passage.heading for passage in passages}}
+
+    def rank(self, text: str) -> "Ranking":
+        return Ranking(text, self)
+
+    def holders(self, term: Term) -> list[int]:
+        if isinstance(term, str):
+            return [number for number, letters in self.letters.items() if term in letters]
+        return [number for number, amounts in self._amounts.items() if term in amounts]
+
+    @cached_property
+    def _amounts(self) -> dict[int, set[Fraction]]:
+        return {number: _amounts_in(passage.text) for number, passage in self.passages.items()}
+
+
 class Ranking:
     """How close each passage of a page comes to one text."""
 
-    def __init__(self, text: str, passages: Sequence[Passage], letters: dict[int, tuple[str, str]]) -> None:
-        wanted = bigrams(text)
-        self._by_number = {passage.number: passage for passage in passages}
-        self._held = {number: {gram for gram in wanted if gram in own} for number, (own, _) in letters.items()}
-        frequency = Counter(gram for grams in self._held.values() for gram in grams)
-        self._weights = {gram: math.log(1 + (len(letters) + 1) / (frequency[gram] + 0.5)) for gram in wanted}
+    def __init__(self, text: str, index: PassageIndex) -> None:
+        self._passages = index.passages
+        self._held: dict[int, set[Term]] = {}
+        self._weights: dict[Term, float] = {}
+        for term, weight in _terms(text).items():
+            holders = index.holders(term)
+            self._weights[term] = weight * math.log(1 + (len(index.letters) + 1) / (len(holders) + 0.5))
+            for number in holders:
+                self._held.setdefault(number, set()).add(term)
         self._total = sum(self._weights.values()) or 1.0
-        mean_length = sum(len(own) for own, _ in letters.values()) / max(len(letters), 1) or 1.0
+        mean_length = sum(map(len, index.letters.values())) / max(len(index.letters), 1) or 1.0
         self._scores: dict[int, float] = {}
-        for number, (own, heading) in letters.items():
-            if held := self._held[number]:
-                from_heading = {gram for gram in wanted - held if gram in heading}
-                share = self._share(held) + _HEADING_WEIGHT * self._share(from_heading)
-                self._scores[number] = share / (1 + _LENGTH_WEIGHT * math.log1p(len(own) / mean_length))
+        for number, held in self._held.items():
+            heading = index.headings[self._passages[number].heading]
+            share = self._share(held) + _HEADING_WEIGHT * self._share(self._terms_in(heading) - held)
+            self._scores[number] = share / (1 + _LENGTH_WEIGHT * math.log1p(len(index.letters[number]) / mean_length))
 
     def touches(self, passages: Sequence[Passage]) -> bool:
         return any(passage.number in self._scores for passage in passages)
@@ -65,34 +96,44 @@ class Ranking:
         """The passage as a quote, with a sentence beside it that holds more of the text."""
         held = self._held[passage.number]
         for step in (1, -1):
-            neighbour = self._by_number.get(passage.number + step)
+            neighbour = self._passages.get(passage.number + step)
             is_beside = neighbour and neighbour.block == passage.block and neighbour.kind == "sentence"
             if neighbour and is_beside and not any(neighbour.text in quote for quote in shown):
-                added = self._held[neighbour.number] - held
+                added = self._held.get(neighbour.number, set()) - held
                 quote = " ".join([passage.text, neighbour.text][::step])
                 if self._share(added) >= _NEIGHBOUR_GAIN and len(quote) <= MAX_QUOTE_CHARS:
                     return Lead(quote, min(passage.number, neighbour.number), self._share(held | added))
         return Lead(self._window(passage.text), passage.number, self._share(held))
 
-    def _share(self, grams: set[str]) -> float:
-        return sum(self._weights[gram] for gram in grams) / self._total
+    def _terms_in(self, letters: str) -> set[Term]:
+        return {term for term in self._weights if isinstance(term, str) and term in letters}
+
+    def _share(self, terms: set[Term]) -> float:
+        # An exact sum does not depend on the order of a set, so that a run can be repeated to the letter.
+        return math.fsum(self._weights[term] for term in terms) / self._total
 
     def _window(self, text: str) -> str:
         if len(text) <= MAX_QUOTE_CHARS:
             return text
         starts = range(0, len(text) - MAX_QUOTE_CHARS // 2, MAX_QUOTE_CHARS // 2)
         windows = (text[start : start + MAX_QUOTE_CHARS] for start in starts)
-        return max(windows, key=lambda window: self._share(bigrams(window) & self._weights.keys())).strip()
+        return max(windows, key=lambda window: self._share(self._terms_in(name_key(window)))).strip()
 
 
-class PassageIndex:
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self._passages = passages
-        headings = {heading: name_key(heading) for heading in {passage.heading for passage in passages}}
-        self._letters = {p.number: (name_key(_with_headers(p)), headings[p.heading]) for p in passages}
+@lru_cache(maxsize=256)
+def _terms(text: str) -> dict[Term, float]:
+    """Each word weighs about the same, however many bigrams it has."""
+    weights: dict[Term, float] = dict.fromkeys(sorted(_amounts_in(text)), 1.5)
+    for word in filter(None, map(name_key, content_words(normalize(text)) or text.split())):
+        grams = [word] if word.isdigit() else sorted(bigrams(word))
+        weight = _SYLLABLE_WEIGHT if len(word) == 1 or word[0] == "0" else len(grams) ** -0.5
+        weights |= dict.fromkeys(grams, weight)
+    return weights
 
-    def rank(self, text: str) -> Ranking:
-        return Ranking(text, self._passages, self._letters)
+
+def _amounts_in(text: str) -> set[Fraction]:
+    values = find_values(normalize(text))
+    return {value.amount for value in values if isinstance(value, Quantity) and value.amount >= _TELLING_AMOUNT}
 
 
 def _with_headers(passage: Passage) -> str:

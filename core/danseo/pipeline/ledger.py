@@ -94,7 +94,9 @@ def _row(constraint: Constraint, findings: list[Finding]) -> LedgerRow:
     sides = {finding.status: finding for finding in decided}
     if len(sides) == 1:
         row.status, row.evidence = decided[0].status, _quotes(decided)
-        row.leads = _quotes([finding for finding in findings if finding.withheld not in (None, row.status)])
+        dissent = [finding for finding in findings if finding.withheld not in (None, row.status)]
+        urls = {finding.url for finding in decided}
+        row.leads = _quotes([*dissent, *(f for f in findings if f.status == "pending" and f.url in urls)])
     elif sides:
         disputed = [finding.model_copy(update={"reason": "the pages disagree"}) for finding in sides.values()]
         row.leads = _quotes(disputed)
