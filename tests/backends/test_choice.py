@@ -4,6 +4,7 @@ import pytest
 
 from danseo import Danseo, Filters, InputError, ProviderError
 from support.providers import KEYS, sent
+from support.site import article
 
 
 @pytest.fixture
@@ -24,6 +25,14 @@ def test_with_no_key_the_keyless_backends_search_and_the_output_says_so(provider
         ("wikipedia", True),
     ]
     assert "went to tavily and wikipedia" in found["warnings"][0]
+
+
+def test_a_run_with_no_key_and_no_corpus_still_searches(providers, cli):
+    providers.urls["tavily"] = [providers.site.page(article("첨성대", "첨성대는 1962년에 국보로 지정된 천문대이다."))]
+    done = cli("research", "run", "--query", "1962년에 국보로 지정된 천문대는?", "--allow-private-network", "--json")
+    assert providers.asked == ["tavily", "wikipedia"]
+    assert providers.urls["tavily"][0] in [candidate["url"] for candidate in done.json["candidates"]]
+    assert "went to tavily and wikipedia" in " ".join(done.json["warnings"])
 
 
 def test_with_a_key_the_keyless_backends_get_nothing(providers):

@@ -23,6 +23,7 @@ def test_doctor_names_the_keyless_backends_and_a_missing_browser(cli, monkeypatc
     shown = " ".join(cli("doctor").stdout.split())
     assert "A query goes to: tavily, wikipedia." in shown
     assert "Browser: none" in shown
+    assert "browser-serp not set up It needs a browser." in shown
     assert "Install Chrome or Chromium" in shown
 
 

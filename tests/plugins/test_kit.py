@@ -60,7 +60,7 @@ def test_a_sound_backend_passes_and_a_missed_error_does_not():
         ({"normalize": rows_with(lambda row: Hit(url=row.get("link")))}, r"found \[\]"),
         ({"normalize": rows_with(lambda row: Hit(url=row["url"]))}, "raised KeyError"),
         ({"normalize": rows_with(lambda row: Hit(url=row.pop("url", None)))}, "changes the reply"),
-        ({"normalize": rows_with(dict)}, "not Hits"),
+        ({"normalize": rows_with(dict)}, "not a Hit"),
         ({"normalize": lambda p: [Hit(url=row.get("url")) for row in p.rows("rows") or ()]}, "return None for it"),
         ({"recognizes": lambda payload: True}, "claims"),
         ({"recognizes": lambda payload: False}, "recognizes none"),
@@ -129,7 +129,9 @@ def test_a_faulty_renderer_fails(asks_guard, fault):
         check_renderer(Renderer(name="sample", render=render))
 
 
-@pytest.mark.parametrize(("target", "fault"), [("no_such_module:run", "ModuleNotFound"), ("json:dumps", "not a click")])
+@pytest.mark.parametrize(
+    ("target", "fault"), [("no_such_module:run", "ModuleNotFound"), ("json:dumps", "not a Command")]
+)
 def test_a_faulty_command_fails(target, fault):
     with pytest.raises(AssertionError, match=fault):
         check_command(Command(name="sample", summary="A sample.", target=target))

@@ -59,6 +59,14 @@ def test_the_tutorial_lists_the_template_which_is_under_80_lines():
     assert len(TEMPLATE.splitlines()) < 80
 
 
+def test_the_tutorials_backend_passes_the_tutorials_test(monkeypatch):
+    backend, test, _ = python_blocks("plugin-tutorial.md")
+    module = ModuleType("danseo_acme")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(backend + test, vars(module))
+    module.test_it_conforms()
+
+
 @pytest.mark.parametrize("hook", HOOK_TYPES)
 def test_the_reference_has_a_working_sample_of_each_hook(hook, monkeypatch):
     (source,) = [block for block in python_blocks("hooks.md") if f"def {hook}(" in block]

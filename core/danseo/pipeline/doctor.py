@@ -1,8 +1,11 @@
 """What is set up and what is lacking. It sends no request."""
 
-from danseo.errors import BrowserError, InputError
+from contextlib import suppress
+
+from danseo.errors import BrowserError, DanseoError, InputError
 from danseo.hookspecs.renderers import Renderer
 from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis
+from danseo.models.search import SearchQuery
 from danseo.pipeline.plugin_list import list_plugins
 from danseo.pipeline.searching.setup import Setup, choose, searchers, set_up, unloaded_backends
 from danseo.runtime import Runtime
@@ -15,31 +18,40 @@ def diagnose(runtime: Runtime) -> Diagnosis:
     except InputError:
         used = set()
     setups = [set_up(runtime, backend) for backend in searchers(runtime)]
+    browser = _browser_health(runtime)
     return Diagnosis(
         profile=runtime.profile.name,
         home=str(runtime.home),
-        backends=[_backend_health(runtime, setup, setup.backend.name in used) for setup in setups],
-        browser=_browser_health(runtime),
+        backends=[_backend_health(runtime, setup, setup.backend.name in used, browser) for setup in setups],
+        browser=browser,
         warnings=unloaded_backends(runtime),
     )
 
 
-def _backend_health(runtime: Runtime, setup: Setup, used: bool) -> BackendHealth:
+def _backend_health(runtime: Runtime, setup: Setup, used: bool, browser: BrowserHealth) -> BackendHealth:
     backend, listed = setup.backend, runtime.profile.backends
-    advice = [f"{lack[0].upper()}{lack[1:]}." for lack in setup.lacks]
+    lacks = setup.lacks or (["it needs a browser"] if not browser.ready and _renders(runtime, setup) else [])
+    advice = [f"{lack[0].upper()}{lack[1:]}." for lack in lacks]
     if setup.is_keyless and setup.missing_keys:
         advice.append(f"Set {' and '.join(setup.missing_keys)} to search with a key.")
     if listed is not None and backend.name not in listed:
         advice = ["The profile's `backends` do not list it."]
     elif backend.named_only and not used:
-        advice.append(f"It searches only when named: --backend {backend.name}.")
+        advice.append("It searches only when named.")
     return BackendHealth(
         name=backend.name,
-        state="not-set-up" if setup.lacks else "keyless" if setup.is_keyless else "ready",
+        state="not-set-up" if lacks else "keyless" if setup.is_keyless else "ready",
         used=used,
         has_key=bool(backend.keys) and not setup.missing_keys,
         advice=[*advice, backend.note] if backend.note else advice,
     )
+
+
+def _renders(runtime: Runtime, setup: Setup) -> bool:
+    """Whether its request, which is only described here, is for a browser."""
+    with suppress(DanseoError), runtime.registry.contained(setup.backend):
+        return bool(setup.backend.request and setup.backend.request(SearchQuery(text="단서"), setup.config).render)
+    return False
 
 
 def _browser_health(runtime: Runtime) -> BrowserHealth:

@@ -7,6 +7,7 @@ from danseo.files import decode, validate
 from danseo.hookspecs.backends import Backend
 from danseo.models.payload import Payload
 from danseo.models.search import SearchResults
+from danseo.pipeline.screen import screen_results
 from danseo.pipeline.searching.reading import read_reply
 from danseo.pipeline.searching.rows import plain_text, results_of, scrubbed
 from danseo.pipeline.searching.shapes import links, loose_rows, plain_error
@@ -29,14 +30,15 @@ def normalize(
     reply, is_error = unwrap(text, url=url)
     if reply.get("schemaVersion") == _OWN_SCHEMA:
         own = validate(SearchResults, scrubbed(reply.json, runtime.redact), "the reply")
-        return own.model_copy(update={"query": query or own.query, "backend": backend or own.backend})
+        own.query, own.backend = query or own.query, backend or own.backend
+        return screen_results(runtime, own)
 
     label = backend or _stated(runtime, reply.get("backend"))
     try:
         results = _read(runtime, reply, is_error, readers.get(label))
     except ProviderError as error:
         message = runtime.redact(f"{label or 'the provider'} answered with an error: {error}")
-        raise ProviderError(error.code, message, retry_after=error.retry_after) from None  # type: ignore[arg-type]
+        raise ProviderError(error.code, message, retry_after=error.retry_after) from None
     if results is None:
         raise InputError(
             f"the reply has no known result list. Give a reply of {', '.join(readers)}, JSON rows with a `url`, "
@@ -51,7 +53,7 @@ def normalize(
         )
     elif label and label != results.shape:
         results.warnings.append(f"the reply is not in the shape of {label}, so it was read as {results.shape}.")
-    return results
+    return screen_results(runtime, results)
 
 
 def _read(runtime: Runtime, reply: Payload, is_error: bool, named: Backend | None) -> SearchResults | None:

@@ -8,6 +8,7 @@ from typing import cast
 from danseo.errors import InputError, ProviderCode, ProviderError
 from danseo.models.plan import Filters
 from danseo.models.search import BackendReport, SearchQuery, SearchResult, SearchResults
+from danseo.pipeline.screen import screen_results
 from danseo.pipeline.searching.asking import Answer, ask
 from danseo.pipeline.searching.merge import merge
 from danseo.pipeline.searching.setup import Setup, choose, unloaded_backends
@@ -51,7 +52,7 @@ def search(
     )
     if all(report.error_code for report in results.backends):
         raise SearchFailedError(results)
-    return results
+    return screen_results(runtime, results)
 
 
 def make_query(runtime: Runtime, query: str, filters: Filters, count: int) -> SearchQuery:

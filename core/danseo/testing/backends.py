@@ -19,7 +19,7 @@ from danseo.models.search import SearchQuery
 from danseo.pipeline.searching.asking import full_url
 from danseo.pipeline.searching.rows import results_of
 from danseo.pipeline.searching.unwrap import unwrap
-from danseo.testing.checking import AWKWARD_TEXT, require, survive
+from danseo.testing.checking import AWKWARD_TEXT, require, require_type, survive
 from danseo.urls import web_url
 
 Sample = str | dict[str, Any] | list[Any] | Response
@@ -71,9 +71,8 @@ def _hits(backend: Backend, payload: Payload) -> list[Hit] | DanseoError | None:
 
 
 def _check_urls(backend: Backend, hits: object, urls: Sequence[str]) -> None:
-    require(backend, isinstance(hits, list) and all(isinstance(h, Hit) for h in hits), f"gave {hits!r}, not Hits")
-    assert isinstance(hits, list)
-    found = [row.url for row in results_of(hits, str, any_url=bool(backend.open)).results]
+    checked = [require_type(backend, hit, Hit) for hit in require_type(backend, hits, list)]
+    found = [row.url for row in results_of(checked, str, any_url=bool(backend.open)).results]
     require(backend, found == [web_url(url) or url for url in urls], f"found {found}, not {list(urls)}")
 
 
@@ -114,21 +113,17 @@ def _check_request(backend: Backend) -> None:
         **{key.name: f"sample-{key.name}-0123456789" for key in backend.keys},
     }
 
-    def described(**filters: Any) -> Request:
+    def described(given: dict[str, str] = config, **filters: Any) -> Request:
         query = SearchQuery(text=AWKWARD_TEXT, filters=Filters(**filters), today=dt.date(2024, 3, 10))
-        request = survive(backend, f"the query {query!r}", lambda: backend.request and backend.request(query, config))
-        require(backend, isinstance(request, Request), f"gave {request!r}, not a Request")
-        assert isinstance(request, Request)
-        return request
+        request = survive(backend, f"the query {query!r}", lambda: backend.request and backend.request(query, given))
+        return require_type(backend, request, Request)
 
     plain = described()
     require(backend, plain.url.startswith(_ENDPOINT), 'sends its request elsewhere than to config["endpoint"]')
     sent = json.dumps([parse_qsl(urlsplit(full_url(plain)).query), plain.json], ensure_ascii=False)
     require(backend, json.dumps(AWKWARD_TEXT, ensure_ascii=False)[1:-1] in sent, "garbles the query; use `params`")
     for key in backend.keys:
-        without = {**config, key.name: ""}
-        other = backend.request and backend.request(SearchQuery(text=AWKWARD_TEXT, today=dt.date(2024, 3, 10)), without)
-        require(backend, other != plain, f"does not send its key {key.name!r}")
+        require(backend, described({**config, key.name: "another-key"}) != plain, f"does not send its key {key.name!r}")
     for name in backend.filters:
         require(backend, name in _FILTER_SAMPLES, f"declares {name!r}; the filters are {', '.join(_FILTER_SAMPLES)}")
         require(backend, described(**{name: _FILTER_SAMPLES[name]}) != plain, f"declares {name} but does not send it")

@@ -17,7 +17,7 @@ from danseo.net.guard import AddressGuard
 from danseo.net.loop import run
 from danseo.pipeline.escalate import fetch_summary
 from danseo.profiles import DEFAULT_PROFILE
-from danseo.testing.checking import require, survive
+from danseo.testing.checking import require, require_type, survive
 
 _SCRIPTED_PAGE = "<!doctype html><body><script>document.body.append('스크립트가 ' + '쓴 글')</script></body>"
 _RENDER_TIMEOUT_S = 60
@@ -65,9 +65,7 @@ def check_renderer(renderer: Renderer) -> None:
         refusal = render(url, allow_private=False)
         require(renderer, not visits, "connects without asking `request.resolve`")
         require(renderer, isinstance(refusal, RefusedError), f"gave {refusal!r} for a closed address, not RefusedError")
-        response = render(url, allow_private=True)
-    require(renderer, isinstance(response, Response), f"gave {response!r}, not a Response")
-    assert isinstance(response, Response)
+        response = require_type(renderer, render(url, allow_private=True), Response)
     require(renderer, "스크립트가 쓴 글" in response.text, "gives the page as it was before its script ran")
     require(renderer, (response.url, response.status) == (url, 200), "does not give the page's URL and status")
 

@@ -6,15 +6,14 @@ import click
 from click.testing import CliRunner
 
 from danseo.hookspecs.commands import Command
-from danseo.testing.checking import require, survive
+from danseo.testing.checking import require, require_type, survive
 
 
 def check_command(command: Command) -> None:
     """Its target must load, explain itself, and take the flags that every Danseo command takes."""
     require(command, command.summary.strip(), "has no summary")
-    target = survive(command, f"loading {command.target}", lambda: resolve_name(command.target))
-    require(command, isinstance(target, click.Command), f"has the target {target!r}, not a click command")
-    assert isinstance(target, click.Command)
+    loaded = survive(command, f"loading {command.target}", lambda: resolve_name(command.target))
+    target = require_type(command, loaded, click.Command)
     for leaf in target.commands.values() if isinstance(target, click.Group) else [target]:
         require(command, leaf.help, f"has no help text for {leaf.name}")
         shown = CliRunner().invoke(leaf, ["--help"]).output

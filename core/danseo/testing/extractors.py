@@ -11,7 +11,7 @@ from danseo.models.http import Response
 from danseo.models.page import Page
 from danseo.pipeline.extract import extract_page
 from danseo.profiles import DEFAULT_PROFILE
-from danseo.testing.checking import require, survive
+from danseo.testing.checking import require, require_type, survive
 from danseo.urls import web_url
 
 
@@ -29,9 +29,7 @@ def check_extractor(
         return survive(extractor, given, lambda: extractor.extract(response, partial(extract_page, runtime)))
 
     for response, texts in pages:
-        page = read(response, response.url)
-        require(extractor, isinstance(page, Page), f"gave {page!r} for {response.url}, not a Page")
-        assert isinstance(page, Page)
+        page = require_type(extractor, read(response, response.url), Page)
         found = squash(f"{page.title or ''}\n{page.content}\n{page.follow or ''}")
         for text in texts:
             require(extractor, squash(text) in found, f"does not find {text!r} in {response.url}")

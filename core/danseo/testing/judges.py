@@ -7,7 +7,7 @@ from danseo.korean.text import squash
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Status, Verdict
 from danseo.models.page import Page
 from danseo.pipeline.passages import passages_of
-from danseo.testing.checking import require, survive
+from danseo.testing.checking import require, require_type, survive
 
 _UNRELATED_TEXT = "된장은 콩을 띄워 담근다."
 
@@ -24,9 +24,7 @@ def check_judge(judge: Judge, *, verdicts: Sequence[tuple[str, str, Status]]) ->
 def _check_verdict(judge: Judge, claim: str, text: str, status: Status) -> None:
     dossier = Dossier(passages=tuple(passages_of(Page(state="ok", content=text))))
     given = f"the claim {claim!r} and the text {text!r}"
-    verdict = survive(judge, given, lambda: judge.judge(Claim(text=claim), dossier))
-    require(judge, isinstance(verdict, Verdict), f"gave {verdict!r}, not a Verdict")
-    assert isinstance(verdict, Verdict)
+    verdict = require_type(judge, survive(judge, given, lambda: judge.judge(Claim(text=claim), dossier)), Verdict)
     require(judge, verdict.status == status, f"says {verdict.status}, not {status}, of {given}")
     require(judge, verdict.quote.strip() or status == "pending", f"gives no quote for {given}")
     require(judge, squash(verdict.quote) in squash(text), f"quotes {verdict.quote!r}, which is not in the text")

@@ -47,7 +47,7 @@ def plain_error(payload: Payload) -> ProviderError | None:
     if payload.json:
         stated = next(filter(None, map(payload.get, ("error", "errors", "detail"))), None)
         if stated:
-            return payload.error(stated)
+            return payload.error("; ".join(map(str, stated.values())) if isinstance(stated, dict) else stated)
     message = str(payload.get("message") or "") if payload.json else payload.text
     if len(message) <= _LONGEST_ERROR_TEXT and code_in_words(message) not in (None, "bad-request"):
         return payload.error(re.sub(r"<[^<>]*>", " ", message))
