@@ -41,7 +41,7 @@ def _for_people(made: Plan) -> str:
         "Asked": made.ask,
         "Sought": made.target,
         "Hints": ", ".join(made.source_hints),
-        "Fresh": made.since and f"only pages dated {made.since} or later are evidence",
+        "Fresh": f"only pages dated {made.since} or later are evidence" if made.since else None,
         "Browser": ", ".join(made.follow_up.browse_reasons),
     }
     sections = [
@@ -67,8 +67,8 @@ def _query(number: int, query: AtomicQuery) -> str:
         " ".join(query.constraint_ids),
         filters.vertical,
         " ".join(filters.domains),
-        filters.since and f"from {filters.since}",
-        filters.until and f"to {filters.until}",
+        f"from {filters.since}" if filters.since else None,
+        f"to {filters.until}" if filters.until else None,
     ]
     lines = [wrapped(query.query, f"  {number}. "), wrapped("; ".join(filter(None, notes)), "     ")]
     return "\n".join([*lines, f"     {readable_url(query.url)}"] if query.url else lines)

@@ -110,7 +110,8 @@ def words_of(sentence: str) -> list[Word]:
     matches = list(_WORD.finditer(sentence))
     plain = [_plain(match[0]) for match in matches]
     morphemes = analyze(" ".join(plain))[::-1]
-    words, offset = [], 0
+    words: list[Word] = []
+    offset = 0
     for match, text in zip(matches, plain, strict=True):
         own = []
         while morphemes and morphemes[-1].start < offset + len(text):

@@ -41,9 +41,16 @@ def split_ask(clause: Span) -> Ask:
     head = without_attributes(subject[start:end])
     described, rest = subject[: start + len(head)], subject[end:]
     kind = _kind(head) or _kind(_wh_phrase(predicate)[1:])
-    if len(predicate) > len(_wh_phrase(predicate)) + 1 and _has_nouns(predicate[len(_wh_phrase(predicate)) : -1]):
-        return _with_open_predicate(clause, start, wh, Ask(clause[start:], described, kind=kind))
-    return Ask(clause[start:], described, _specific(rest) or _modified(_wh_phrase(predicate)), kind)
+    asked = _wh_phrase(predicate)
+    if head and head[-1].role is Role.TOPIC:
+        # The topic is identified, so all that follows is what the question wants to know of it.
+        return Ask(clause[start:], described, kind=kind)
+    if not _has_nouns(predicate[len(asked) : -1]):
+        return Ask(clause[start:], described, _specific(rest) or _modified(asked), kind)
+    # 누가 2012년에 대상을 받았나? states its conditions around the question word.
+    if start:
+        return Ask(clause[start:], described, clause[len(described) :], kind)
+    return Ask(clause, further=clause if wh or len(asked) > 2 else clause[len(asked) :], kind=_kind(asked[1:]))
 
 
 def without_attributes(words: Span) -> Span:
@@ -52,14 +59,6 @@ def without_attributes(words: Span) -> Span:
     while end and (words[end - 1].noun in ATTRIBUTES or is_recency_word(words[end - 1].noun)):
         end -= 1
     return words[:end]
-
-
-def _with_open_predicate(clause: Span, start: int, wh: int, ask: Ask) -> Ask:
-    """누가 2012년에 대상을 받았나? states its conditions around the question word."""
-    if start or (ask.described and ask.described[-1].role is Role.TOPIC):
-        return Ask(ask.words, ask.described, clause[len(ask.described) :], ask.kind)
-    asked = _wh_phrase(clause[wh:])
-    return Ask(clause, further=clause if wh or len(asked) > 2 else clause[len(asked) :], kind=_kind(asked[1:]))
 
 
 def _wh_place(clause: Span) -> int:
@@ -116,6 +115,5 @@ def _modified(wh_phrase: Span) -> Span:
 
 
 def _has_nouns(words: Span) -> bool:
-    return any(word.noun and not word.is_verb and word.role is not Role.ADVERB for word in words) and not has_wh_word(
-        words
-    )
+    nouns = [word for word in words if word.noun and not word.is_verb and word.role is not Role.ADVERB]
+    return bool(nouns) and not has_wh_word(words)

@@ -100,7 +100,7 @@ def _stands_alone(clause: Span, following: Span) -> bool:
         return bool(is_timed) and len(following) > 1
     if last.form == "않고" and not last.has_comma:
         # 물러나지 않고 성을 지켰다 is one deed, unless another subject follows.
-        return any(word.role in (Role.TOPIC, Role.SUBJECT) for word in following)
+        return any(word.role in (Role.TOPIC, Role.SUBJECT) for word in following[:-1])
     # In 술을 마시고 운전한 적이 없다, the negation covers both verbs.
     is_negated = any(word.is_verb and _NEGATIVE.match(word.form) for word in following)
     return not (is_negated and last.form.endswith("고") and not last.has_comma)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 from danseo.korean.question.clauses import relative_end
 from danseo.korean.question.lexicon import BOUND, GENERIC, KINDS, PERSONS, is_among
@@ -48,10 +47,10 @@ def without_article(words: Span) -> Span:
 
 def introduced_kind(clause: Span) -> str | None:
     """The kind that a question opens with, in 한국 영화 중, 양궁 선수로 or 기차역이다."""
-    for place, (word, following) in enumerate(pairwise([*clause, None])):
-        opens_set = _is_set(clause, place + 1)
-        is_predicate = word.is_copula or (word.particle in _AS and following and not following.is_verb)
-        if (opens_set or is_predicate) and is_among(word.noun, KINDS) and word.noun not in _EVENTS:
+    for place, word in enumerate(clause):
+        is_apposition = word.particle in _AS and not any(after.is_verb for after in clause[place + 1 : place + 2])
+        introduces = _is_set(clause, place + 1) or word.is_copula or is_apposition
+        if introduces and is_among(word.noun, KINDS) and word.noun not in _EVENTS:
             return word.noun
     return None
 
@@ -92,11 +91,14 @@ class Sought:
         if end == 1 or (end and is_ranked) or is_headless:
             yield phrase
             return
-        if end:
-            yield phrase[:end]
         kind = without_article(phrase[end:])
-        if len(kind) > 1 or (kind and not self._goes_without_saying(kind[0], bool(pointed_at(phrase[end:])))):
-            yield kind
+        if len(kind) == 1 and self._goes_without_saying(kind[0], bool(pointed_at(phrase[end:]))):
+            kind = ()
+        if end and len(kind) == 1 and not self.is_named_by(kind[0]):
+            # A step on the way to the sought entity: its bare noun would mean nothing alone.
+            yield phrase
+        else:
+            yield from filter(None, (phrase[:end], kind))
 
     def _introductions(self, clause: Span, opening: bool) -> tuple[list[Span], Span]:
         """The conditions in 한국 작품 중 KBS의 드라마로, and the words that follow them."""
@@ -144,9 +146,9 @@ class Sought:
         """How many words name the sought entity before the clause says something of it."""
         for place, word in enumerate(clause[:_LONGEST_INTRODUCTION]):
             if word.role is Role.TOPIC:
-                is_pointed_at = any(before.form in POINTERS for before in clause[max(place - 4, 0) : place])
-                is_whole = relative_end(clause[: place + 1]) or len(pointed_at(clause)) == place + 1
-                return place + 1 if is_pointed_at and is_whole and self.is_named_by(word) else 0
+                start = relative_end(clause[: place + 1])
+                is_pointed_at = start + len(pointed_at(clause[start:])) == place + 1
+                return place + 1 if is_pointed_at and self.is_named_by(word) else 0
             if self._ends_set(clause, place, opening) or self._ends_apposition(clause, place, opening):
                 return place + 1
         return 0

@@ -1,0 +1,64 @@
+"""The judge around the model. Here a stand-in gives the scores; test_model.py runs the real one."""
+
+import sys
+
+import pytest
+
+from danseo import Danseo
+from danseo_nli.model import EntailmentModel
+
+CLAIM = "1931년에 문을 열었고"
+PARAPHRASE = "1931년에 영업을 시작하였다."
+
+
+@pytest.fixture
+def scores(monkeypatch):
+    """The score for each premise. One that is not listed fails the test's judge."""
+    by_premise = {}
+    monkeypatch.setattr(EntailmentModel, "entailment", lambda self, premise, hypothesis: by_premise[premise])
+    return by_premise
+
+
+def check(claim, text, profile=None):
+    return Danseo(profile).check(claim, text, judges=["nli"])
+
+
+def profile_with(tmp_path, settings):
+    path = tmp_path / "team.toml"
+    path.write_text(f"[settings.nli]\n{settings}\n")
+    return path
+
+
+@pytest.mark.parametrize(("score", "status"), [(0.99, "supported"), (0.9, "pending"), (0.0, "pending")])
+def test_only_a_high_score_supports_and_none_contradicts(scores, score, status):
+    scores[PARAPHRASE] = score
+    result = check(CLAIM, PARAPHRASE)
+    assert (result.status, result.quote) == (status, PARAPHRASE)
+    assert (result.judge == "nli") == (status == "supported")
+
+
+def test_it_is_asked_only_when_named_and_only_about_what_the_rules_leave(scores):
+    danseo = Danseo()
+    assert danseo.check(CLAIM, PARAPHRASE).status == "pending"
+    assert danseo.check(CLAIM, "1931년에 문을 열었다.", judges=["nli"]).judge == "rules"
+    assert not [fault for fault in danseo.plugin_faults if "nli" in fault]
+
+
+def test_it_cannot_overrule_a_differing_value(scores):
+    text = "1935년에 영업을 시작하였다."
+    scores[text] = 1.0
+    assert check(CLAIM, text).status != "supported"
+
+
+def test_the_profile_sets_the_threshold(scores, tmp_path):
+    scores[PARAPHRASE] = 0.9
+    assert check(CLAIM, PARAPHRASE, profile_with(tmp_path, "threshold = 0.85")).status == "supported"
+
+
+@pytest.mark.parametrize(("settings", "cause"), [("", "danseo[nli]"), ("modle = 'x'", "modle")])
+def test_a_missing_extra_or_a_bad_setting_is_named(cli, monkeypatch, tmp_path, settings, cause):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    flags = ["--judge", "nli", "--profile", profile_with(tmp_path, settings)]
+    outcome = cli("research", "check", "--claim", CLAIM, "--file", "-", *flags, stdin=PARAPHRASE)
+    assert outcome.status == 2
+    assert cause in outcome.stderr
