@@ -75,7 +75,7 @@ def test_a_judge_of_leads_sees_only_the_best_passages_and_can_be_vetoed():
     assert row(judged_by(saying("first", "pending"), model), page).status == "supported"
     assert seen == [RELEASED]
     vetoed = row(judged_by(saying("first", "pending", veto=lambda claim, dossier: "another year"), model), page)
-    assert (vetoed.status, vetoed.leads[0].reason) == ("pending", "another year")
+    assert (vetoed.status, seen) == ("pending", [RELEASED])
 
 
 @pytest.mark.parametrize("state", ["shell", "blocked", "login", "not-found", "error"])

@@ -21,4 +21,4 @@ class Judge(Extension):
     leads_only: bool = False
     """Asked only when the other judges leave the claim pending, and shown only its best passages."""
     veto: Callable[[Claim, Dossier], str | None] | None = None
-    """Why the passages that a `leads_only` judge quotes cannot support the claim, or None if nothing is against it."""
+    """Why a passage cannot support the claim, or None. A `leads_only` judge is not shown a vetoed passage."""

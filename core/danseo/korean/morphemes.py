@@ -2,7 +2,7 @@
 
 import re
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 NOUN_TAGS = frozenset({"NNG", "NNP", "SL", "SH", "XR"})
@@ -44,11 +44,10 @@ def analyze(text: str) -> list[Morpheme]:
     morphemes, position = [], 0
     for line in lines[:-2]:
         surface, _, features = line.partition("\t")
-        tag, meaning, _, _, kind, _, _, expression = features.split(",")[:8]
+        tag, meaning, inflection = _features(features)
         start = readable.index(surface, position)
         position = start + len(surface)
-        parts = _inflection(expression) if kind == "Inflect" else ((surface, tag),)
-        morphemes.append(Morpheme(surface, tag, start, position, parts, meaning))
+        morphemes.append(Morpheme(surface, tag, start, position, inflection or ((surface, tag),), meaning))
     return morphemes
 
 
@@ -63,8 +62,12 @@ def _parse(readable: str) -> str:
     return analysis
 
 
-def _inflection(expression: str) -> tuple[tuple[str, str], ...]:
-    return tuple((form, tag) for form, tag, *_ in (part.split("/") for part in expression.split("+")))
+@lru_cache(maxsize=8192)
+def _features(features: str) -> tuple[str, str, tuple[tuple[str, str], ...]]:
+    """The tag, the class of name, and the parts if it is an inflected form."""
+    tag, meaning, _, _, kind, _, _, expression = features.split(",")[:8]
+    parts = (part.split("/") for part in expression.split("+")) if kind == "Inflect" else ()
+    return tag, meaning, tuple((form, part_tag) for form, part_tag, *_ in parts)
 
 
 @cache

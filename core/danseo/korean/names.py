@@ -1,6 +1,8 @@
 """Names of entities: in titles, as the topic of a sentence, and as labels."""
 
 import re
+import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from danseo.korean.morphemes import Morpheme, analyze
@@ -10,6 +12,9 @@ _BRACKETED = re.compile(r"[《〈「『«]([^》〉」』»]{1,80})[》〉」』
 _SITE_SUFFIX = re.compile(r" +(?:[-–—|>]|::) +[^-–—|>]{1,24}$| +: +\S* ?(?:블로그|카페|뉴스|지식\w*|검색)$")
 _GLOSS = re.compile(r" ?\(([^()]*)\)")
 _HANGUL_OR_DIGIT = re.compile(r"[가-힣\d]")
+_NO_LETTER = re.compile(r"[\W_]+")
+_MARKED_WORD = re.compile(r"(?<!\S)\S+[은는이가](?=[ ,])")
+_AFTER_NAME = re.compile(r"[(》〉」』]|(?:은|는|이|가|이란|란)(?![가-힣])")
 _TOPIC_REACH = 60
 _TOPIC_PARTICLE = re.compile(r"(?: ?\([^()]*\))? ?(은|는|이|가|도|의|에는|에서는|역시|또한)(?![가-힣])")
 
@@ -40,7 +45,7 @@ class Topic(NamedTuple):
 
 def name_key(text: str) -> str:
     """Letters and digits only, so that spacing and brackets do not keep two spellings apart."""
-    return "".join(filter(str.isalnum, normalize(text).casefold()))
+    return _NO_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def parse_title(title: str) -> Name:
@@ -63,7 +68,7 @@ def is_field_name(label: str) -> bool:
 
 def kind_of(name: str) -> str:
     """`person`, or else the last syllable, which things of one kind share: 역, 산, 사."""
-    is_person = 2 <= len(name) <= 4 and analyze(name)[-1].meaning == "인명"
+    is_person = 2 <= len(name) <= 4 and _analyze_word(name)[-1].meaning == "인명"
     return "person" if is_person else name[-1:]
 
 
@@ -72,35 +77,45 @@ def topic_of(sentence: str, sought: str | None = None) -> Topic | None:
 
     Any noun phrase counts as a name behind `sought`, the kind of thing in question: 영화 겨울 정원은.
     """
-    opening = sentence[:_TOPIC_REACH]
-    morphemes = analyze(opening)
+    candidates = _MARKED_WORD.finditer(sentence, 0, _TOPIC_REACH)
+    subject = next((word for word in candidates if _is_subject(word[0])), None)
     title = _BRACKETED.search(sentence, 0, _TOPIC_REACH + 80)
-    marker = next((i for i, m in enumerate(morphemes) if _marks_subject(morphemes, i)), None)
-    if title and (marker is None or title.start() < morphemes[marker].start):
+    if title and (subject is None or title.start() < subject.end()):
         particle = _TOPIC_PARTICLE.match(sentence, title.end())
-        if particle and (particle[1] != "의" or opening[: title.start()].count(" ") <= 1):
+        if particle and (particle[1] != "의" or sentence.count(" ", 0, title.start()) <= 1):
             return Topic(bracketed_names(title[0])[0], particle[1], "work")
-    if marker is None:
+    if subject is None:
         return None
-    particle_at = morphemes[marker]
-    phrase = _GLOSS.sub("", opening[: particle_at.start])
+    phrase, marker = _GLOSS.sub("", sentence[: subject.end() - 1]), subject[0][-1]
     if sought and (named := re.match(rf"(?:\S+ )?{re.escape(sought)} (\S+(?: \S+){{0,2}})$", phrase)):
-        return None if is_field_name(named[1]) else Topic(named[1], particle_at.surface, sought)
-    name = _proper_name(phrase)
-    return Topic(name, particle_at.surface, kind_of(name)) if name else None
+        return None if is_field_name(named[1]) else Topic(named[1], marker, sought)
+    name = _proper_name(phrase.split()[-2:])
+    return Topic(name, marker, kind_of(name)) if name else None
 
 
-def _marks_subject(morphemes: list[Morpheme], index: int) -> bool:
-    particle = morphemes[index]
-    is_marker = particle.tag == "JKS" or (particle.tag == "JX" and particle.surface in ("은", "는"))
-    return is_marker and index > 0 and not morphemes[index - 1].last_tag.startswith(("J", "E", "MA"))
+def introduces(sentence: str, name: str) -> bool:
+    """Whether the sentence has `name` as its topic, in brackets, or with a gloss."""
+    key = name_key(name)
+    stops = _AFTER_NAME.finditer(sentence) if key and key in name_key(sentence) else ()
+    return any(name_key(sentence[: stop.start()]).endswith(key) for stop in stops)
 
 
-def _proper_name(phrase: str) -> str | None:
+def _is_subject(word: str) -> bool:
+    if not word[-2].isalnum():
+        return True
+    *stem, particle = _analyze_word(word)
+    return bool(stem) and particle.tag in ("JKS", "JX") and not stem[-1].last_tag.startswith(("J", "E", "MA", "V"))
+
+
+def _proper_name(words: list[str]) -> str | None:
     """The last word of a noun phrase if it holds a proper noun, or the person before a title: 김하늘 선수."""
-    words = phrase.split()[-2:]
-    analysed = [analyze(word) for word in words]
-    if analysed and analysed[-1][0].tag == "NNP":
+    if words and _analyze_word(words[-1])[0].tag == "NNP":
         return words[-1]
-    is_titled_person = len(words) == 2 and analysed[0][-1].meaning == "인명" and len(words[0]) >= 3
+    is_titled_person = len(words) == 2 and len(words[0]) >= 3 and kind_of(words[0]) == "person"
     return words[0] if is_titled_person else None
+
+
+@lru_cache(maxsize=4096)
+def _analyze_word(word: str) -> list[Morpheme]:
+    """A word at a time, since every sentence of a page is looked at and most of its words do not matter here."""
+    return analyze(word)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad"))
+_INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\u00ad]")
 
 # A stop ends a sentence after a word or a closing mark, but not after a digit (2020. 9. 10.) or an initial.
 _SENTENCE_END = re.compile(
@@ -17,7 +17,7 @@ _ENCLOSED = re.compile(
 
 def normalize(text: str) -> str:
     """NFKC, without invisible marks, and with runs of white space as one space."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_INVISIBLE).replace("\0", " ").split())
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).replace("\0", " ").split())
 
 
 def squash(text: str) -> str:

@@ -39,10 +39,7 @@ class Bench:
         ranking = ranking or PassageIndex(dossier.passages).rank(claim.text)
         verdicts = {judge.name: self._ask(judge, claim, dossier) for judge in self._judges if not judge.leads_only}
         if all(verdict and verdict.status == "pending" for verdict in verdicts.values()):
-            best = replace(dossier, passages=tuple(ranking.best(dossier.passages, LEADS)))
-            for judge in self._judges:
-                if judge.leads_only and best.passages:
-                    verdicts[judge.name] = self._vetoed(self._ask(judge, claim, best), claim, best)
+            verdicts |= self._second_opinions(claim, dossier, ranking)
 
         heard = {name: verdict for name, verdict in verdicts.items() if verdict}
         decided = {name: verdict for name, verdict in heard.items() if verdict.status != "pending"}
@@ -75,18 +72,21 @@ class Bench:
                 )
         return None
 
-    def _vetoed(self, verdict: Verdict | None, claim: Claim, dossier: Dossier) -> Verdict | None:
-        if verdict is None or verdict.status != "supported":
-            return verdict
-        quoted = replace(dossier, passages=tuple(_quoted(verdict.quote, dossier)))
+    def _second_opinions(self, claim: Claim, dossier: Dossier, ranking: Ranking) -> dict[str, Verdict | None]:
+        """What the `leads_only` judges say of the best passages. They never see one that another judge vetoes."""
+        judges = [judge for judge in self._judges if judge.leads_only]
+        best = ranking.best(dossier.passages, LEADS) if judges else []
+        allowed = tuple(p for p in best if not self._is_vetoed(claim, replace(dossier, passages=(p,))))
+        return {judge.name: self._ask(judge, claim, replace(dossier, passages=allowed)) for judge in judges if allowed}
+
+    def _is_vetoed(self, claim: Claim, dossier: Dossier) -> bool:
         for judge in self._judges:
-            if judge.veto:
-                objection: str | None = f"the judge {judge.name} failed"
-                with self._registry.contained(judge):
-                    objection = judge.veto(claim, quoted)
-                if objection:
-                    return replace(verdict, status="pending", reason=objection)
-        return verdict
+            with self._registry.contained(judge):
+                if not (judge.veto and judge.veto(claim, dossier)):
+                    continue
+            # An objection, or a veto that failed.
+            return True
+        return False
 
 
 def _also(verdict: Verdict, dossier: Dossier, ranking: Ranking) -> tuple[Lead, ...]:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from danseo.korean.names import (
     Topic,
     bracketed_names,
+    introduces,
     is_field_name,
     kind_of,
     name_key,
@@ -72,15 +74,9 @@ def _page_subject(page: Page, passages: Sequence[Passage], topics: dict[int, Top
 
 def _definition(name: str, passages: Sequence[Passage]) -> str:
     """The opening sentence that has `name` as its topic."""
-    letters = name_key(name)
-    if not letters or is_field_name(name):
-        return ""
-    spelled = r"\W{0,3}".join(map(re.escape, letters))
-    as_topic = re.compile(
-        rf"(?<![가-힣]){spelled}\W{{0,3}}?(?:[(》〉」』]|(?:은|는|이|가|이?란)(?![가-힣]))", re.IGNORECASE
-    )
-    opening = [normalize(p.text)[:_LONGEST_DEFINITION] for p in passages if p.kind == "sentence"][:_INTRODUCTION]
-    return next((text for text in opening if as_topic.search(text)), "")
+    opening = islice((passage.text for passage in passages if passage.kind == "sentence"), _INTRODUCTION)
+    texts = (normalize(text[:_LONGEST_DEFINITION]) for text in opening)
+    return "" if is_field_name(name) else next((text for text in texts if introduces(text, name)), "")
 
 
 class _Splitter:

@@ -1,6 +1,7 @@
 """The passages of a page that come closest to a text: BM25 over the bigrams of its content words, and its amounts."""
 
 import math
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -23,6 +24,7 @@ _NEIGHBOUR_GAIN = 0.15
 _FAR_BEHIND = 0.3
 _TELLING_AMOUNT = 100
 """A smaller amount says nothing without its unit."""
+_LARGE_NUMBER = re.compile(r"\d[\d,]{2}(?!\d?년)|\d ?[백천만억]|[백천]만")
 
 Term = str | Fraction
 
@@ -132,7 +134,7 @@ def _terms(text: str) -> dict[Term, float]:
 
 
 def _amounts_in(text: str) -> set[Fraction]:
-    values = find_values(normalize(text))
+    values = find_values(normalize(text)) if _LARGE_NUMBER.search(text) else []
     return {value.amount for value in values if isinstance(value, Quantity) and value.amount >= _TELLING_AMOUNT}
 
 
