@@ -20,7 +20,7 @@ def request(query: SearchQuery, config: Mapping[str, str]) -> Request:
 
 def normalize(payload: Payload) -> list[Hit] | None:
     """The reply's rows, or None if it has no result list. Danseo strips markup, reads dates and checks URLs."""
-    if payload.status == 403:
+    if payload.status == 403 or (not payload.json and "403 Forbidden" in payload.text):
         raise payload.error("JSON is off: add it to search.formats in settings.yml", "bad-request")
     rows = payload.rows("results")
     if rows is None:

@@ -28,6 +28,7 @@ def test_it_conforms():
         errors=[
             ({"results": [], "unresponsive_engines": [["naver", "CAPTCHA"]]}, "unavailable"),
             (Response("https://searx.example/search", b"Forbidden", status=403), "bad-request"),
+            ("<title>403 Forbidden</title>", "bad-request"),
         ],
     )
 

@@ -172,6 +172,13 @@ def test_an_echoed_key_is_in_no_result_or_error_of_the_api(providers, body, stat
     assert EXA_KEY[:9] not in shown
 
 
+@pytest.mark.parametrize("echo", ["ab/cd+ef", "ab\\/cd+ef", "ab%2Fcd%2Bef"])
+def test_a_key_is_redacted_as_json_and_urls_spell_it(providers, monkeypatch, echo):
+    monkeypatch.setenv("EXA_API_KEY", "ab/cd+ef")
+    providers.fail("exa", f'{{"error": "{echo}"}}', 401)
+    assert Danseo().try_backend("exa", "첨성대").reply.body == '{"error": "[redacted]"}'
+
+
 def test_a_key_in_a_saved_reply_is_redacted(providers):
     providers.set_keys("exa")
     assert EXA_KEY not in Danseo().normalize(json.dumps(ECHO), backend="exa").model_dump_json()

@@ -1,6 +1,7 @@
 """The seven hooks. Each yields small, named, typed objects, and may take a `context` or nothing.
 
 Every command imports every plugin, so a plugin does its heavy imports inside its hooks or later.
+docs/hooks.md has a sample of each hook, and `danseo.testing` has its checks.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ _hookspec = pluggy.HookspecMarker("danseo")
 
 @_hookspec
 def danseo_backends(context: PluginContext) -> Iterable[Backend]:
-    """Search backends: from a provider's reply to URL candidates."""
+    """Search backends: from a query to a request, and from the reply to URL candidates."""
     return ()
 
 

@@ -105,9 +105,9 @@ class Backend(Extension):
     def secrets(self) -> list[str]:
         """The values that must not reach any output, also as JSON and URLs spell them. Longest first."""
         values = [value for key in self.keys for value in key.values if len(value) >= _SHORTEST_SECRET]
-        spellings = {
-            spelling
-            for value in values
-            for spelling in (value, json.dumps(value)[1:-1], quote(value, safe="", errors="replace"))
-        }
-        return sorted(spellings, key=len, reverse=True)
+        return sorted({spelling for value in values for spelling in _spellings(value)}, key=len, reverse=True)
+
+
+def _spellings(secret: str) -> set[str]:
+    in_json = json.dumps(secret)[1:-1]
+    return {secret, in_json, in_json.replace("/", "\\/"), quote(secret, safe="", errors="replace")}
