@@ -32,7 +32,8 @@ def danseo_renderers(context: PluginContext) -> Iterable[Renderer]:
     from danseo import Renderer
     from danseo_browser.renderer import ChromiumRenderer
 
-    return [Renderer(name="chromium", render=ChromiumRenderer(context).render)]
+    renderer = ChromiumRenderer(context)
+    return [Renderer(name="chromium", render=renderer.render, diagnose=renderer.diagnose)]
 
 
 @hookimpl

@@ -1,4 +1,4 @@
-"""Playwright's hold on a browser. Playwright is an optional extra, so this is the only module that imports it."""
+"""Playwright's hold on a browser. It is an optional extra, so it is imported only when a page is acted on."""
 
 from __future__ import annotations
 
@@ -24,11 +24,15 @@ _ATTACH_MS = 1000
 _TAB_ANSWERS_S = 15
 
 
+def require_playwright() -> None:
+    if not find_spec("playwright"):
+        raise BrowserError("acting on a page needs Playwright. Install it with `pip install 'danseo[browser]'`.")
+
+
 @contextmanager
 def browser_errors() -> Iterator[None]:
     """Turn Playwright's errors, and its absence, into `BrowserError`."""
-    if not find_spec("playwright"):
-        raise BrowserError("acting on a page needs Playwright. Install it with `pip install 'danseo[browser]'`.")
+    require_playwright()
     from playwright.async_api import Error
 
     try:

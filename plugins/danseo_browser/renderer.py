@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from danseo.errors import BrowserError, RefusedError
 from danseo.urls import host_of
 from danseo_browser.capture import capture
-from danseo_browser.connection import any_browser, browser_errors
+from danseo_browser.chromium import find_program
+from danseo_browser.connection import any_browser, browser_errors, require_playwright
 from danseo_browser.proxy import GuardProxy
+from danseo_browser.settings import settings_of
 from danseo_browser.settling import PATIENCE_S, Watch
 
 if TYPE_CHECKING:
     from collections.abc import AsyncIterator
 
-    from playwright.async_api import Browser, BrowserContext, Page, Request, Route
+    from playwright.async_api import Browser, BrowserContext, Page, Route
 
     from danseo import PluginContext, Response
     from danseo.hookspecs.renderers import RenderRequest
@@ -36,6 +39,12 @@ class ChromiumRenderer:
         self._connection = AsyncExitStack()
         self._browser: Browser | None = None
         self._users = 0
+
+    def diagnose(self) -> str:
+        require_playwright()
+        if self._context.cdp_port:
+            return f"the host's browser on port {self._context.cdp_port}, if it is running"
+        return find_program(settings_of(self._context))
 
     async def render(self, request: RenderRequest) -> Response:
         proxy = GuardProxy(request)
@@ -84,15 +93,14 @@ async def _skip_media(route: Route) -> None:
 async def _visit(page: Page, request: RenderRequest, proxy: GuardProxy) -> Response:
     """The page's response, or an error that names the cause: the browser itself only sees its proxy fail."""
     too_large = BrowserError(f"the page loads more than {request.max_bytes:,} bytes. Raise --max-bytes.")
-    visited = [request.url]
-    page.on("request", lambda sent: visited.append(sent.url) if _leads(page, sent) else None)
+    watch = Watch(page)
     try:
         with browser_errors():
-            response = await asyncio.wait_for(_load(page, request), request.timeout_s)
+            response = await asyncio.wait_for(_load(page, watch, request), request.timeout_s)
     except TimeoutError:
         raise BrowserError(f"the page did not finish within {request.timeout_s:g} s. Raise --timeout-ms.") from None
     except BrowserError as error:
-        failure = proxy.failures.get(host := host_of(visited[-1]))
+        failure = proxy.failures.get(host := host_of(watch.navigation.url if watch.navigation else request.url))
         if isinstance(failure, RefusedError):
             raise failure from error
         if failure:
@@ -105,15 +113,11 @@ async def _visit(page: Page, request: RenderRequest, proxy: GuardProxy) -> Respo
     return response
 
 
-def _leads(page: Page, request: Request) -> bool:
-    """True for the requests that decide where the tab itself goes."""
-    return request.is_navigation_request() and request.frame == page.main_frame
-
-
-async def _load(page: Page, request: RenderRequest) -> Response:
+async def _load(page: Page, watch: Watch, request: RenderRequest) -> Response:
     loop = asyncio.get_running_loop()
     settle_by = loop.time() + request.timeout_s * _SETTLING_SHARE
-    watch = Watch(page)
-    await page.goto(request.url, wait_until="domcontentloaded")
+    await page.goto(request.url, wait_until="commit")
+    await watch.parsed()
     await watch.settled(min(PATIENCE_S, settle_by - loop.time()))
-    return await capture(page)
+    response = await capture(page)
+    return replace(response, truncated=True) if watch.is_cut_off else response

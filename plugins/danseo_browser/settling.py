@@ -27,13 +27,27 @@ class Watch:
     """Follows a page's requests from now on."""
 
     def __init__(self, page: Page) -> None:
+        self.navigation: Request | None = None
+        """The last request that led the tab itself somewhere."""
         self._page = page
         self._pending: set[Request] = set()
         self._crashed = False
-        page.on("request", lambda request: self._pending.add(request))
+        page.on("request", self._on_request)
         page.on("requestfinished", lambda request: self._pending.discard(request))
         page.on("requestfailed", lambda request: self._pending.discard(request))
         page.on("crash", self._on_crash)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return bool(self.navigation and self.navigation.failure)
+
+    async def parsed(self) -> None:
+        """Wait for the end of the document. DOMContentLoaded would never come for one that is cut off."""
+        while not (self._crashed or self.is_cut_off):
+            facts = await facts_of(self._page.main_frame)
+            if facts and facts.ready_state != "loading":
+                return
+            await asyncio.sleep(_POLL_S)
 
     async def settled(self, patience_s: float = PATIENCE_S) -> None:
         """Wait until the text stands still and nothing is on its way, or for `patience_s` at most."""
@@ -54,6 +68,11 @@ class Watch:
                 return
             await asyncio.sleep(_POLL_S)
         raise BrowserError("the page crashed its tab.")
+
+    def _on_request(self, request: Request) -> None:
+        self._pending.add(request)
+        if request.is_navigation_request() and request.frame == self._page.main_frame:
+            self.navigation = request
 
     def _on_crash(self, _page: Page) -> None:
         self._crashed = True

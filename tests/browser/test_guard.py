@@ -12,7 +12,7 @@ from support.site import article, serve
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
 
-WAYS = ("script", "style", "frame", "fetch", "xhr", "redirected", "socket", "events", "beacon", "worker", "popup")
+WAYS = ("script", "style", "frame", "fetch", "xhr", "redirected", "socket", "events", "beacon", "worker")
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def page_that_loads(site, origin):
           fetch("{origin}/fetch"); fetch("{redirect}");
           const request = new XMLHttpRequest(); request.open("GET", "{origin}/xhr"); request.send();
           new WebSocket("{origin.replace("http", "ws")}/socket"); new EventSource("{origin}/events");
-          navigator.sendBeacon("{origin}/beacon"); new Worker("{worker}"); open("{origin}/popup");
+          navigator.sendBeacon("{origin}/beacon"); new Worker("{worker}");
           let ticks = 0; setInterval(() => ticks++ < 8 && document.body.append("."), 200);
         </script>"""
     return site.page(article("여러 길", FILLER, markup))

@@ -63,7 +63,9 @@ def test_a_click_reports_the_tab_that_it_opened(cli, site):
 
 
 def test_a_stuck_tab_costs_only_itself(cli, site, monkeypatch):
-    stuck = cli("new-tab", site.page(article("알림", "<script>alert('')</script>")), "--json").json["targetId"]
+    stuck = cli(
+        "new-tab", site.page(article("멈춘 탭", "<script>setTimeout(() => { for (;;); })</script>")), "--json"
+    ).json["targetId"]
     cli("new-tab", site.page(article("안내", FILLER)).replace("127.0.0.1", "localhost"))
     assert cli("text", "--json").json["state"] == "ok"
     cli("tab-switch", stuck)

@@ -52,14 +52,16 @@ def test_what_scripts_add_is_read(browser, site, never):
 @pytest.mark.browser
 def test_the_status_and_the_last_address_are_kept(browser, site):
     target = site.page(article("새 주소", OPENS, FILLER))
-    moved, scripted_move, missing = render(
+    moved, scripted_move, missing, cut = render(
         site.page("", 302, {"Location": target.replace("127.0.0.1", "localhost")}),
         site.page(f"<script>location.replace('{target}')</script>"),
         site.page(article("안내", OPENS, FILLER), 404),
+        site.page(article("안내", OPENS, FILLER * 9)[:-90], headers={"Content-Length": 90_000}),
     )
     assert (moved.state, moved.final_url) == ("ok", target.replace("127.0.0.1", "localhost"))
     assert (scripted_move.state, scripted_move.final_url) == ("ok", target)
     assert missing.state == "not-found"
+    assert cut.state == "truncated"
 
 
 @pytest.mark.browser
@@ -168,7 +170,9 @@ def test_a_faulty_renderer_is_named_and_the_next_one_is_tried(site):
     danseo = with_renderers(raises, returns_text, declines, answers)
     (page,) = render_pages(danseo.runtime, [site.origin], FetchOptions())
     assert OPENS in page.content
-    assert ["KeyError" in danseo.plugin_faults[0], "not Response" in danseo.plugin_faults[1]] == [True, True]
+    raised, mistyped = (fault for fault in danseo.plugin_faults if "team" in fault)
+    assert "KeyError" in raised
+    assert "not Response" in mistyped
 
 
 def test_nothing_is_rendered_offline_or_without_a_renderer(site):

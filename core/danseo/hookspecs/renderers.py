@@ -32,3 +32,5 @@ class Renderer(Extension):
     It raises `RefusedError` if the guard closes the page itself, and `BrowserError` for any other failure, upon which
     the next renderer is tried.
     """
+    diagnose: Callable[[], str] | None = None
+    """For `danseo doctor`: what it would render with, or `BrowserError` for what is missing. Connects to nothing."""

@@ -10,6 +10,7 @@ from danseo.models.page import FetchOptions, Page
 from danseo.net.guard import AddressGuard
 from danseo.net.loop import run
 from danseo.pipeline.extract import extract_page
+from danseo.pipeline.screen import screen_page
 from danseo.runtime import Runtime
 from danseo.urls import web_url
 
@@ -78,5 +79,5 @@ async def _render_with(runtime: Runtime, renderer: Renderer, request: RenderRequ
 
 
 def _page_of(runtime: Runtime, url: str, response: Response) -> Page:
-    page = extract_page(runtime, response)
-    return page.model_copy(update={"url": url, "source": "browser"})
+    page = extract_page(runtime, response).model_copy(update={"url": url, "source": "browser"})
+    return screen_page(runtime, page)
