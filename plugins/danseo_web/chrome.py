@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from danseo.markup import Element, remove
 from danseo_web.flow import HEADINGS
@@ -37,6 +38,7 @@ _SMALL_PRINT = re.compile(
     re.IGNORECASE,
 )
 _BULK = 0.6
+_NEAR_ANCESTORS = 6
 _LONGEST_CHROME = 1000
 _LONGEST_CONTROL = 20
 _LONGEST_SMALL_PRINT = 500
@@ -109,7 +111,7 @@ def _is_furniture(element: Element, weight: Weight) -> bool:
         return not (is_inside(element, "article") and holds(element, "th", "dt"))
     names = names_of(element)
     if element.tag == "header" or (element.tag == "div" and "header" in names):
-        return _CONTENT_WORDS.isdisjoint(names) and not any(map(_is_content_area, element.iterancestors()))
+        return not any(map(_is_content_area, (element, *islice(element.iterancestors(), _NEAR_ANCESTORS))))
     if not names or element.tag in ("td", "th", "tr") or ("logo" not in names and _is_in_heading(element)):
         return False
     if not _CHROME_WORDS.isdisjoint(names):

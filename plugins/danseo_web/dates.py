@@ -22,7 +22,7 @@ _LABEL = (
     rf"|(?:(?<![가-힣] )|(?<=기자 )){_ACT}|입력|^날짜|(?:published|posted)(?: on)?"
 )
 _LABELLED = re.compile(
-    rf"(?:(?<![가-힣])|(?<=기자))(?P<label>{_LABEL})[\s:：\]]*(?P<day>{_DAY})(?![^~가-힣\n]{{0,12}}(?:~|부터|까지))",
+    rf"(?:(?<![가-힣])|(?<=기자)|(?=작성일))(?P<label>{_LABEL})[\s:：\]]*(?P<day>{_DAY})(?![^~가-힣\n]{{0,12}}(?:~|부터|까지))",
     re.IGNORECASE | re.MULTILINE,
 )
 _NO_BYLINE = re.compile(r"[가-힣]다\.|등록 ?번호|발행인")
@@ -60,7 +60,12 @@ def _labelled_date(lines: Sequence[str]) -> dt.date | None:
     """A label and a date in a byline. One label before several dates is a list of other posts."""
     bylines = (line if len(line) <= _LONGEST_BYLINE and not _NO_BYLINE.search(line) else "…" for line in lines)
     found = _LABELLED.findall("\n".join(bylines))
-    return _only(parse_date(day) for label, day in found if label == found[0][0])
+    return _only(_day(day) for label, day in found if label == found[0][0])
+
+
+def _day(text: str) -> dt.date | None:
+    """In a byline 24-01-02 is a date, though it need not be one in running text."""
+    return parse_date(text.replace("-", "."))
 
 
 def _stamps(root: Element) -> Iterator[dt.date | None]:
@@ -72,7 +77,7 @@ def _stamps(root: Element) -> Iterator[dt.date | None]:
         if element.get("itemprop") == "datePublished" or (element.tag == "time" and _stands_alone(element)):
             yield _machine_date(element.get("datetime") or element.get("content") or text_of(element))
         elif not _DATE_WORDS.isdisjoint(names) and len(element) < 3 and _STAMP.fullmatch(text := text_of(element)):
-            yield parse_date(text)
+            yield _day(text)
 
 
 def _stands_alone(time: Element) -> bool:

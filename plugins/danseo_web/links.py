@@ -1,10 +1,11 @@
 """Taking out links to other pages that no name gives away: teasers by their labels, and menus by their shape."""
 
 import re
+from itertools import islice, takewhile
 
 from danseo.markup import Element, remove, text_of
 from danseo_web.flow import HEADINGS
-from danseo_web.names import outermost_matches
+from danseo_web.names import holds, outermost_matches
 from danseo_web.weights import Weights
 
 _TEASER_LABEL = re.compile(
@@ -13,26 +14,28 @@ _TEASER_LABEL = re.compile(
     r"|.{0,40}카테고리의 ?(?:다른|인기|최신) ?글|related (?:articles|posts|stories))\W*",
     re.IGNORECASE,
 )
+_COMMENTS_LABEL = re.compile(r"(?:전체 ?)?(?:댓글|덧글|comments?)(?: ?목록)?\W*(?:\d+개?\W*)?", re.IGNORECASE)
 _NEIGHBOUR_LABEL = re.compile(r"\W*(?:이전|다음|윗|아랫) ?(?:글|기사|게시[물글]|포스트)\W*")
 _DATE = re.compile(r"\d\d[./-] ?\d\d?[./-] ?\d")
-_JOINING_WORD = re.compile(r"\s?[가-힣]")
 _LONGEST_LABEL = 60
 _LINK_SHARE = 0.85
 
 
 def drop_teasers(root: Element, weights: Weights) -> None:
-    """Lists of other articles, and the links to the previous and the next post."""
+    """Lists of other articles, comments, and the links to the previous and the next post."""
 
     def may_be_label(element: Element) -> bool:
         return 0 < weights[element].chars <= _LONGEST_LABEL and bool((element.text or "").strip())
 
-    doomed = []
+    doomed: set[Element] = set()
     for element in outermost_matches(root, may_be_label):
-        label = text_of(element)
+        label = text_of(element) if doomed.isdisjoint((element, *islice(element.iterancestors(), 3))) else ""
         if _TEASER_LABEL.fullmatch(label):
-            doomed += _teasers_under(element, weights)
+            doomed.update(_teasers_under(element, weights))
+        elif element.tag in HEADINGS and _COMMENTS_LABEL.fullmatch(label):
+            doomed.update([element, *takewhile(lambda sibling: sibling.tag not in HEADINGS, element.itersiblings())])
         elif _NEIGHBOUR_LABEL.fullmatch(label):
-            doomed += _neighbour_beside(element, weights)
+            doomed.update(_neighbour_beside(element, weights))
     remove(doomed)
 
 
@@ -43,7 +46,9 @@ def drop_menus(region: Element, weights: Weights) -> None:
     def is_menu(element: Element) -> bool:
         weight = weights[element]
         fewest = {"ul": 3, "div": 3, "dl": 3, "td": 6, "table": 6}.get(str(element.tag))
-        if not fewest or weight.links < fewest or weight.linked < weight.chars * _LINK_SHARE or _is_content(element):
+        if not fewest or weight.links < fewest or weight.linked < weight.chars * _LINK_SHARE:
+            return False
+        if weight.woven or _is_content(element):
             return False
         has_titles = weight.headlines > weight.linked / 3
         return not (has_titles and (is_listing or len(_DATE.findall(text_of(element))) > 2))
@@ -77,16 +82,12 @@ def _neighbour_beside(label: Element, weights: Weights) -> list[Element]:
 
 
 def _is_content(group: Element) -> bool:
-    """The links make a sentence, fill a table with headers, or are what a heading in the text announces."""
-    if any(_JOINING_WORD.match(link.tail or "") for link in group.iter("a")) or group.find(".//th") is not None:
+    """The links fill a table with headers, or are a list that stands among the paragraphs."""
+    if holds(group, "th"):
         return True
     cell = group if group.tag == "td" else next(group.iterancestors("td", "dd"), None)
     if cell is not None:
         table = next(cell.iterancestors("table", "dl"), cell)
-        return next(table.iter("th", "dt"), None) is not None
-    before = group.getprevious()
-    return group.tag == "ul" and before is not None and before.tag in ("p", *HEADINGS) and _is_among_paragraphs(before)
-
-
-def _is_among_paragraphs(element: Element) -> bool:
-    return element.tag == "p" or next(element.itersiblings("p", preceding=True), None) is not None
+        return holds(table, "th", "dt")
+    before = islice(group.itersiblings(preceding=True), 4)
+    return group.tag == "ul" and any(sibling.tag == "p" for sibling in before)

@@ -29,6 +29,7 @@ _BLOCKED = _any(
     r"^접[근속] ?(?:차단|거부|제한)(?: 안내)?$|접근 ?권한이 없습니다|유해 ?정보 ?\(?사이트\)?에 대한 차단 안내",
     r"비정상적인? (?:접근|접속|움직임|요청|트래픽|검색).{0,40}니다|(?:방화벽|보안 ?정책).{0,40}차단.{0,12}니다",
     r"자동 ?입력 ?방지.{0,30}(?:세요|니다)|(?:로봇이 아[닙님닌]|사람인지 확인).{0,20}[다요오]|보안 ?확인을 완료",
+    r"봇(?:\(bot\))? ?(?:여부|이 아[님닌]|인지).{0,5}확인.{0,30}니다|보안 ?문자를 입력",
     r"접속 ?대기 ?중|접속자가 많아",
     r"^(?:403\W*)?(?:access denied|forbidden)\W*$|^(?:429\W*)?too many requests|you don't have permission to access",
     r"^just a moment|^attention required|checking your browser|pardon our interruption|detected unusual traffic",
@@ -38,6 +39,7 @@ _BLOCKED = _any(
 )
 _NOT_FOUND = _any(
     rf"{_THING}(?:\(.\))?[을를이가은는]? ?(?:더 이상 |현재 )?찾(?:을 ?수 ?가? ?없|지 못했)(?:습니다|어요|음|$)",
+    rf"{_THING}.{{0,20}}(?:삭제|변경|이동)되.{{0,20}}찾을 수 없습니다",
     rf"{_THING}[이가은는]? ?(?:더 이상 )?(?:존재하지 ?않(?:습니다|아요|거나)|삭제되었(?:습니다|거나))",
     rf"(?:존재하지 ?않는|삭제된|없는|삭제되었거나.{{0,20}}) ?{_THING} ?(?:입니다|이거나|이에요|예요)",
     rf"(?:해당|요청하신|찾으시는) {_THING}[이가] 없습니다|^페이지가 없습니다|주소가 잘못 ?입력",
@@ -69,7 +71,8 @@ _MENTION = _any(
 WAITING = _any(
     r"(?:로딩|불러오는|불러오고|읽는|이동|처리) ?(?:중|있)|잠시만 기다려|(?:페이지|사이트|자동으)로 이동합니다",
     r"^loading|redirecting|please wait|(?:enable|requires?|without) javascript",
-    r"(?:javascript|자바 ?스크립트).{0,40}(?:활성화|허용|필요합|사용할 수|사용하도록|지원하지|enable|required|disabled)",
+    r"(?:javascript|자바 ?스크립트).{0,40}(?:활성화|허용|필요합|사용할 수|사용하도록|지원하지)",
+    r"javascript.{0,40}(?:enable|required|disabled)",
     r"(?:프레임|frames).{0,20}(?:지원|support)",
     r"지원(?:하지|되지) 않는 브라우저|브라우저를 (?:업데이트|업그레이드)",
 )

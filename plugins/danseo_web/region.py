@@ -1,15 +1,18 @@
 """Finding the part of a page that holds its content. In doubt it is the larger one: a lost line may be the evidence."""
 
+import re
 import warnings
 from collections import Counter
+from itertools import takewhile
 
 from lxml import etree
 
-from danseo.markup import Element
+from danseo.markup import Element, text_of
 from danseo_web.flow import HEADINGS
 from danseo_web.names import holds, is_body, is_inside, marks_content, names_of
 from danseo_web.weights import Weights
 
+_BYLINE = re.compile(r"등록일|작성[일자]|조회수")
 _LEAD_WORDS = {"lead", "summary", "subtitle", "subheading", "standfirst"}
 _SHORTEST_BODY = 200
 _SHARE_OF_OUTER = 0.75
@@ -21,17 +24,19 @@ _LONGEST_SEARCHED = 100_000
 
 def main_regions(root: Element, weights: Weights) -> list[Element]:
     """The element that holds the content, after its lead. The markup names it, or else trafilatura finds it."""
-    candidates = [
+    heavy = [
         element
         for element, weight in weights.items()
         if weight.substance > weights[root].substance / 2
         and element.tag not in ("p", "li")
         and not is_inside(element, "table")
-        and not _has_content_beside(element, weights)
     ]
-    region = _named(candidates, weights)
+    partial = {element for element in heavy if _has_content_beside(element, weights)}
+    # A wrapper with nothing else in it is the same thing as what it wraps.
+    partial_sizes = {weights[element].chars for element in partial}
+    region = _named([element for element in heavy if weights[element].chars not in partial_sizes], weights)
     if region is None:
-        region = _found(root, candidates, weights)
+        region = _found(root, list(takewhile(lambda element: element not in partial, heavy)), weights)
     before = reversed(list(region.itersiblings(preceding=True)))
     return [*filter(_is_lead, before), region]
 
@@ -81,9 +86,15 @@ def _has_content_beside(inner: Element, weights: Weights) -> bool:
     """More of its kind, further paragraphs, or the labelled details that boards and shops put next to the text."""
     for sibling in (*inner.itersiblings(preceding=True), *inner.itersiblings()):
         is_peer = sibling.tag == inner.tag and sibling.get("class") == inner.get("class") and not inner.get("id")
-        if weights[sibling].prose and (is_peer or holds(sibling, "th", "dt")):
+        if weights[sibling].prose and (is_peer or _has_details(sibling, weights)):
             return True
     return inner.tag != "main" and any(weights[after].prose for after in inner.itersiblings("p", "table", "ol"))
+
+
+def _has_details(element: Element, weights: Weights) -> bool:
+    return holds(element, "th", "dt") or (
+        weights[element].chars < _SHORTEST_BODY and bool(_BYLINE.search(text_of(element)))
+    )
 
 
 def _is_lead(element: Element) -> bool:

@@ -11,9 +11,9 @@ _REFRESH = re.compile(r"\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]
 _LOCATION = re.compile(r"""\blocation(?:(?:\.href)?\s*=|\.(?:replace|assign)\s*\()\s*(['"])([^'"\n]+)\1(?!\s*\+)""")
 _FUNCTION = re.compile(r"function\s+([\w$]+)\s*\(|(?:click|change|submit|key\w+)\W{1,6}function\b")
 _ALERT = re.compile(r"""\balert\s*\(\s*(['"])(.{4,300}?)\1""")
-_CHALLENGE = re.compile(r"_cf_chl_opt|captcha-delivery|_Incapsula_Resource|px-captcha|awswaf|NetFunnel_Action")
+_CHALLENGE = re.compile(r"_cf_chl_opt|captcha-delivery|px-captcha|gokuProps")
 _EMBED = re.compile(
-    r"googletagmanager|doubleclick|googlesyndication|youtube|vimeo|facebook\.com|captcha|/(?:blank|ads?)\b"
+    r"googletagmanager|doubleclick|googlesyndication|youtube|vimeo|facebook\.com|captcha|_Incapsula_|/(?:blank|ads?)\b"
 )
 _SIDE_FRAME = re.compile(r"top|left|menu|nav|head|foot|bottom|hidden|blank|bgm", re.IGNORECASE)
 _MAIN_FRAME = re.compile(r"main|content|body", re.IGNORECASE)
@@ -103,6 +103,8 @@ def _is_bare(element: Element) -> bool:
 
 
 def _is_empty_mount(element: Element) -> bool:
+    if element.tag == "main":
+        return not text_of(element)
     return (element.tag == "app-root" or element.get("id", "").lower() in _MOUNT_IDS) and len(text_of(element)) < 20
 
 

@@ -60,6 +60,8 @@ _SCRIPTED = Outcome("shell", "a script fills the page")
 def judge_state(reading: Reading, signs: Signs) -> Outcome:
     if reading.size > _LONGEST_STAND_IN:
         return _OK
+    if signs.has_challenge and not reading.is_post:
+        return Outcome("blocked", "the site shows a bot check")
     if signs.frameset:
         return Outcome("shell", "the content is in a frame", signs.frameset)
     if signs.refresh and reading.size < _LONGEST_SHELL and not _notice(reading, signs):
@@ -84,7 +86,9 @@ def _notice(reading: Reading, signs: Signs) -> Outcome | None:
     if prose > (_LONGEST_DATED_NOTICE if reading.is_post else _LONGEST_NOTICE):
         return None
     prominent = [*reading.titles, *(() if reading.said else signs.alerts)]
-    for text, sentences_before in (*((text, 0) for text in prominent), *_counted(reading.lines)):
+    # A notice is often one sentence on two lines.
+    in_text = [*_counted(reading.lines), *_counted([" ".join(reading.lines)])]
+    for text, sentences_before in (*((text, 0) for text in prominent), *in_text):
         if notice := notice_in(text, sentences_before):
             return Outcome(notice.state, f"{notice.reason}: {text[:100]}")
     return None
@@ -103,8 +107,6 @@ def _without_sentences(reading: Reading, signs: Signs) -> Outcome:
     has_words = bool(reading.said)
     if has_words and reading.is_post:
         return _OK
-    if signs.has_challenge and not has_words:
-        return Outcome("blocked", "the site shows a bot check or a waiting queue")
     if signs.has_scripts and signs.has_empty_mount:
         return _SCRIPTED
     if frame := signs.own_iframe or (None if has_words or signs.is_heavy else signs.iframe):

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from danseo.markup import Element, text_of
-from danseo.models.blocks import Block, Table
+from danseo.models.blocks import Block, Table, to_lines
 from danseo_web.head import Head
 from danseo_web.names import is_inside, names_of
 
@@ -19,8 +19,11 @@ _BOARD_WORDS = {"board", "bbs", "brd", "bo", "notice"}
 _TITLE_WORDS = {"title", "tit", "subject", "sbj", "headline"}
 _TITLE_LABEL = re.compile(r"(?:글 ?)?제 ?목")
 _DETAIL_LABEL = re.compile(r"작성|등록|조회|게시|담당|첨부")
+_BYLINE = re.compile(r"(?:작성[자일]|등록[자일]|게시일|글쓴이|조회수?|담당 ?부서)(?![가-힣])")
 _LONGEST_TITLE = 200
 _LONGEST_SECTION_NAME = 15
+_LONGEST_BOARD_NAME = 6
+_BYLINE_WITHIN = 8
 
 
 def find_title(head: Head, root: Element, blocks: Sequence[Block]) -> str | None:
@@ -30,14 +33,16 @@ def find_title(head: Head, root: Element, blocks: Sequence[Block]) -> str | None
     posts = list(dict.fromkeys(filter(_is_short, _post_titles(root))))
     headings = [text for text in map(text_of, root.iter("h1", "h2", "h3")) if _is_short(text) and text != site]
     shown = [text for text in (*posts, *headings) if any(_is_part_of(text, title) for title in stated)]
-    confirmed = max(shown, key=len, default="")
+    confirmed = max(shown, key=lambda text: (text in posts and len(text) > _LONGEST_BOARD_NAME, len(text)), default="")
     unstated = [post for post in posts if post != site and not any(post in _SEPARATOR.split(title) for title in stated)]
     # Many post titles are a list of other posts.
     is_post = 0 < len(unstated) <= 2 and not is_article and len(confirmed) <= _LONGEST_SECTION_NAME
+    is_unspecific = not is_article and all(len(part) <= _LONGEST_SECTION_NAME for part in _SEPARATOR.split(head.title))
     choices = (
         head.metas.get("citation_title"),
         _labelled_title(blocks),
         unstated[0] if is_post and len(unstated[0]) >= len(confirmed) else None,
+        _above_byline(blocks, len(confirmed)) if is_unspecific else None,
         confirmed,
         *stated,
         *headings[:1],
@@ -95,6 +100,13 @@ def _is_line(element: Element) -> bool:
 def _may_head_post(element: Element) -> bool:
     is_named = not _TITLE_WORDS.isdisjoint(names_of(element)) and _is_line(element)
     return (is_named or element.tag in ("h1", "h2", "h3", "h4")) and not _DETAIL_LABEL.match(text_of(element)[:5])
+
+
+def _above_byline(blocks: Sequence[Block], longer_than: int) -> str | None:
+    lines = to_lines(blocks[:_BYLINE_WITHIN])[:_BYLINE_WITHIN]
+    above = next((line for line, below in pairwise(["", *lines]) if _BYLINE.match(below)), "")
+    is_title = max(longer_than, _LONGEST_BOARD_NAME) < len(above) <= _LONGEST_TITLE and not above.endswith("다.")
+    return above if is_title and not re.match(r"(?:글 ?)?번호|분류|구분", above) else None
 
 
 def _labelled_title(blocks: Sequence[Block]) -> str | None:

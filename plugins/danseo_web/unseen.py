@@ -14,6 +14,7 @@ _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hi
 _HIDING_CLASSES = {"hidden", "hide", "d-none", "is-hidden", "invisible", "displaynone", "display-none"}
 _SHOWN_WHEN_WIDE = re.compile(r"(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)|d-(?:sm|md|lg|xl)-(?!none)")
 _SPOKEN_CLASSES = {"blind", "sr-only", "sr_only", "screen_out", "sound_only", "visually-hidden", "screen-reader-text"}
+_DATE_LABEL = re.compile(r"\s*(?:작성|등록|게시)일")
 _STREAMED = re.compile(r"S:\w+")
 
 
@@ -47,6 +48,6 @@ def _is_hidden(element: Element) -> bool:
     names = classes.lower().split()
     if not _HIDING_CLASSES.isdisjoint(names):
         return not _SHOWN_WHEN_WIDE.search(classes)
-    # In and around tables, text for screen readers says what an icon or a chart shows.
-    is_spoken = not _SPOKEN_CLASSES.isdisjoint(names)
+    # Around tables and dates, text for screen readers says what an icon or a chart shows.
+    is_spoken = not _SPOKEN_CLASSES.isdisjoint(names) and not _DATE_LABEL.match(element.text or "")
     return is_spoken and not is_inside(element, "th", "td", "dt") and not holds(element, "table", "th", "dt")

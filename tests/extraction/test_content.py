@@ -45,6 +45,7 @@ def test_line_breaks_part_lines_and_inline_markup_does_not(lines):
         "<p hidden>군소리</p><p style='DISPLAY : none'>군소리</p><p class='d-none'>군소리</p><!-- 군소리 -->",
         "<script>'군소리'</script><template>군소리</template><select><option>군소리</select><button>군소리</button>",
         f"<section id='comments'><article><p>{'군소리가 본문보다 길다. ' * 80}</p></article></section>",
+        "<section><h2>댓글 (1)</h2><p>군소리</p></section>",
         "<div class='relatedNews'><a href='/2'>군소리</a></div>",
         "<h3>관련 기사</h3><ul><li><a href='/2'>군소리</a></li></ul>",
         "<p><b>[관련기사]</b></p><p>▶ <a href='/2'>군소리 하나</a></p>",
@@ -98,6 +99,13 @@ def test_a_text_in_several_parts_keeps_them_all_and_its_lead(lines):
         *STORY,
         "맺는 말",
     ]
+
+
+@pytest.mark.parametrize("name", ["view-con", "q7"])
+def test_details_beside_the_texts_wrapper_belong_to_it(lines, name):
+    markup = f"<div><dl><dt>부서<dd>산림과</dl><section><div class='{name}'>{PARAGRAPHS}</div></section></div>"
+
+    assert lines(markup) == ["| 부서 | 산림과 |", *STORY]
 
 
 def test_lists_keep_their_numbers(read):

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from danseo.models.base import Model
 
+_LONGEST_REPEATED_VALUE = 5
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -68,12 +70,17 @@ def to_lines(blocks: Iterable[Block]) -> list[str]:
     lines = []
     for block in blocks:
         if isinstance(block, Table):
-            lines += [block.caption or "", *(" ".join(filter(None, row)) for row in block.rows)]
+            lines += [block.caption or "", *(" ".join(filter(None, _unmerged(row))) for row in block.rows)]
         elif isinstance(block, ItemList):
             lines += [line.strip().removeprefix("- ") for line in block.markdown().split("\n")]
         else:
             lines.append(block.text)
     return [line for line in lines if line]
+
+
+def _unmerged(row: list[str]) -> list[str]:
+    """A title across the whole row, once."""
+    return row[:1] if len(set(row)) == 1 and len(row[0]) > _LONGEST_REPEATED_VALUE else row
 
 
 def _one_line(text: str) -> str:

@@ -128,7 +128,10 @@ def _mark_flowing(rows: Sequence[Row], has_columns: bool) -> Iterator[tuple[Row,
         has_prose = any(cell.is_prose for cell in row)
         if is_grid or not has_prose:
             tied_until = max([tied_until, *(number + cell.rowspan - 1 for cell in row if cell.rowspan > 1)])
-        flows = (has_prose or len(row[0].blocks) > 2) if len(row) == 1 else (has_prose and not is_grid)
+        if len(row) == 1:
+            flows = has_prose or len(row[0].blocks) > 2 or (not is_grid and row[0].text.endswith("다."))
+        else:
+            flows = has_prose and not is_grid
         yield row, flows and number > tied_until
 
 

@@ -12,14 +12,14 @@ from danseo.markup import Element, is_html, parse, select, text_of
 
 _STRING = r"""'[^'\n]*'|"[^"\n]*\""""
 _TERM = rf"{_STRING}|encodeURI(?:Component)?\(\s*\w+\s*\)|[\w$]+"
-_CALL = re.compile(rf"(?<![\w$])([\w$]+)\s*\(((?:\s*(?:{_STRING}|\d+|this)\s*,?)+)\)")
+_CALL = re.compile(rf"""(?<![\w$])([\w$]+)\s*\(((?:{_STRING}|[^()'"])*)\)""")
 _ARGUMENT = re.compile(rf"{_STRING}|\w+")
 _FUNCTION = re.compile(r"function\s+([\w$]+)\s*\(([\w$,\s]*)\)\s*\{")
 _ADDRESS = re.compile(
     rf"(?:window\.open\s*\(|\b(?:location|href|src|url)\s*=)\s*((?:{_TERM})(?:\s*\+\s*(?:{_TERM}))*)(?=\s*(?:[;,)}}]|$))",
     re.I | re.M,
 )
-_FILE_NAME = re.compile(r"\.(?:pdf|hwpx?|docx?|xlsx?|pptx?|zip)\b", re.IGNORECASE)
+_FILE_NAME = re.compile(r".*\.(?:pdf|hwpx?|docx?|xlsx?|pptx?|zip)\b", re.IGNORECASE)
 _DOWNLOADING = re.compile(r"down|file|atta?ch", re.IGNORECASE)
 _SCRIPTED_LINK = re.compile(rb"javascript:|onclick", re.IGNORECASE)
 _STANDARD_FUNCTION = "fn_egov_downFile"
@@ -35,18 +35,19 @@ def _read(response: Response, below: Below) -> Page | None:
     functions = _functions(document.root)
     unresolved = []
     for link in select(document.root, "a[onclick], a[href^='javascript:'], button[onclick]"):
-        href, label = link.get("href", ""), text_of(link)
+        href, name = link.get("href", ""), _FILE_NAME.match(text_of(link))
         code = f"{link.get('onclick', '')};{href}"[:_LONGEST_FUNCTION]
         is_dead = href[:1] in ("", "#") or href.startswith("javascript:")
-        if not is_dead or not (_FILE_NAME.search(label) or _DOWNLOADING.search(code)):
+        if not is_dead or not (name or _DOWNLOADING.search(code)):
             continue
         if url := _url(code, functions, response.url):
             link.tag = "a"
             link.set("href", url)
-        elif _FILE_NAME.search(label):
-            unresolved.append(label)
+        elif name:
+            unresolved.append(name[0])
     page = below(document)
-    missing = [label for label in unresolved if not any(file.name in label for file in page.attachments)]
+    names = {file.name for file in page.attachments}
+    missing = [name for name in unresolved if name not in names]
     warnings = [f"only a browser can download these attachments: {', '.join(missing)}"] if missing else []
     return page.model_copy(update={"warnings": page.warnings + warnings})
 
