@@ -20,6 +20,6 @@ def try_backend(runtime: Runtime, name: str, query: str) -> Trial:
         sent = {"method": request.method, "url": full_url(request), "headers": headers, "body": request.json}
         trial.request = SentRequest.model_validate(scrubbed(sent, runtime.redact))
     if response := answer.response:
-        got = {"status": response.status, "contentType": response.content_type, "body": response.text}
-        trial.reply = Reply.model_validate(scrubbed(got, runtime.redact))
+        content_type, body = map(runtime.redact, (response.content_type, response.text))
+        trial.reply = Reply(status=response.status, content_type=content_type, body=body)
     return trial
