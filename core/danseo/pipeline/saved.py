@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -12,12 +13,15 @@ from danseo.pipeline.extract import extract_page
 from danseo.pipeline.screen import screen_page
 from danseo.runtime import Runtime
 
+_DUMPED_ELEMENTS = ("html", "body", "main", "article", "section", "div", "table", "tbody", "ol", "ul")
+
 
 def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
     """From Danseo's page JSON, the hosts' `fetch` or `get-dom` JSON, or any bytes that an extractor reads."""
     saved: Any = None
+    text = decode_file(data).strip()
     with suppress(ValueError, RecursionError):
-        saved = json.loads(decode_file(data))
+        saved = json.loads(text)
     match saved:
         case {"state": _}:
             page = validate(Page, saved, "the saved page")
@@ -34,7 +38,7 @@ def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
         case {"ok": False, "error": error}:
             page = Page(state="error", reason=f"the command that saved it failed: {error}")
         case _:
-            page = extract_page(runtime, Response(url or "", data))
+            page = extract_page(runtime, Response(url or "", data, truncated=_is_cut_markup(text)))
     address = url or page.url or page.final_url
     now = dt.datetime.now(dt.UTC).replace(microsecond=0)
     dated = page.model_copy(
@@ -46,3 +50,9 @@ def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
         }
     )
     return screen_page(runtime, dated)
+
+
+def _is_cut_markup(text: str) -> bool:
+    """A host's `get-dom --max-chars` cuts its output and says so only on stderr. Whole, it closes what it opens."""
+    root = re.match(r"<([a-z][a-z0-9]*)[\s>]", text)
+    return root is not None and root[1] in _DUMPED_ELEMENTS and text.count(f"<{root[1]}") > text.count(f"</{root[1]}>")
