@@ -16,19 +16,18 @@ _GOVERNMENT = word_set(
     " 국가법령정보센터 정부24 통계청 kosis 공공데이터 최저임금"
 )
 _NOTICES = word_set("공지사항 누리집 공시 모집요강 학칙 학사일정 교수진 전임교원 조교수 부교수 교직원 조직도")
-_OFFICIAL_PAGE = re.compile(r"공식 ?(?:\S+ ){0,2}?(?:홈페이지|웹 ?사이트|사이트|페이지|자료|문서|공지|통계)")
+_OFFICIAL_PAGE = re.compile(
+    r"공식 ?(?:\S+ ){0,2}?(?:홈페이지|웹 ?사이트|사이트|페이지|자료|문서|공지|통계)|\.(?:go|or|ac|re)\.kr"
+    r"|(?:학과|학부|대학원|대학교) (?:홈페이지|사이트|공지)|담당(?:자|부서| 부서)의? (?:전화|연락처)"
+)
 _PUBLIC_BODY = (
     r"(?<![가-힣])(?:국립[가-힣]{2,8}[원관]|국가[가-힣]{2,10}(?:포털|시스템)|한국은행|국회"
     r"|[가-힣]{2,10}(?:연구원|연구소|공단|공사|위원회|진흥원|재단|[시군구도]청|교육청)"
     r"|(?:국세|기상|경찰|소방|산림|특허|병무|관세|조달|질병관리|국가유산|문화재)청"
     r"|[가-힣]{0,6}(?:교육|환경|국방|외교|통일|법무|복지|노동|교통|안전|재정|관광|수산|식품|가족|통신|자원)부)"
 )
-_RECORDS = r"(?:자료|통계|홈페이지|사이트|공지|고시|항목|데이터|보고서|검색|소장|공개|측정|집계)"
-_BODY_AS_SOURCE = re.compile(
-    rf"{_PUBLIC_BODY}(?:(?:의|[이가]|에서|에)? (?:\S+ ){{0,2}}?{_RECORDS}| 기준| 따르면|에 따르면)"
-    r"|담당(?:자|부서| 부서)의? (?:전화|연락처)|\.(?:go|or|ac|re)\.kr"
-    r"|(?:학과|학부|대학원|대학교) (?:홈페이지|사이트|공지)"
-)
+_RECORDS = r"(?:자료|통계|홈페이지|사이트|공지|고시|항목|데이터|보고서|검색|소장|공개|측정|집계|기준|따르면)"
+_BODY_AS_SOURCE = rf"{_PUBLIC_BODY}(?:의|[이가]|에서|에)? (?:\S+ ){{0,2}}?{_RECORDS}"
 
 _BOOKS = word_set(
     "책 서적 도서 시집 소설집 산문집 수필집 그림책 동화책 종이책 전자책 출판부 출판문화원 isbn 서점 교보문고"
@@ -43,7 +42,10 @@ _SCHOLARSHIP = word_set(
 
 
 def _is_official(text: str) -> bool:
-    return mentions(text, _GOVERNMENT | _NOTICES) or bool(_OFFICIAL_PAGE.search(text) or _BODY_AS_SOURCE.search(text))
+    if mentions(text, _GOVERNMENT | _NOTICES) or _OFFICIAL_PAGE.search(text):
+        return True
+    # The long pattern is compiled only for a question that could match it.
+    return bool(re.search(_RECORDS, text) and re.search(_BODY_AS_SOURCE, text))
 
 
 def _is_about_books(text: str) -> bool:

@@ -8,7 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from danseo.files import validate
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Verdict
-from danseo_nli.hypothesis import hypothesis
 from danseo_nli.model import DEFAULT_MODEL, EntailmentModel
 
 
@@ -26,7 +25,7 @@ class EntailmentJudge:
         self._given = settings
 
     def __call__(self, claim: Claim, dossier: Dossier) -> Verdict:
-        statement = hypothesis(claim)
+        statement = _hypothesis(claim)
         for passage in dossier.passages:
             if len(passage.text) > MAX_QUOTE_CHARS:
                 continue
@@ -42,3 +41,12 @@ class EntailmentJudge:
     @cached_property
     def _model(self) -> EntailmentModel:
         return EntailmentModel(self._settings.model)
+
+
+def _hypothesis(claim: Claim) -> str:
+    """The model reads a fragment (개봉했고) as well as a sentence, so only a missing subject is supplied."""
+    if not claim.subject:
+        return claim.text
+    last = claim.subject[-1]
+    ends_in_consonant = "가" <= last <= "힣" and (ord(last) - ord("가")) % 28
+    return f"{claim.subject}{'은' if ends_in_consonant else '는'} {claim.text}"

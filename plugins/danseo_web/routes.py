@@ -35,7 +35,7 @@ _DATE = re.compile(
 
 # 2025년 3월에 올라온 공지 dates the page itself, whereas 2012년에 개봉한 영화 is described on pages of any date.
 _POSTS = r"(?:글|게시글|게시물|공지사항|공지|공고|기사|뉴스|포스팅|후기|블로그|보도자료)"
-_POSTED = re.compile(
+_POSTED = (
     rf"(?P<year>{_YEAR})년(?: ?(?P<month>1[0-2]|0?[1-9])월(?: ?\d\d?일)?)?(?:에|자|의)? "
     rf"(?:(?:\S+ ){{0,2}}?(?:올라온|(?:게시|작성|업로드|보도)[된한]) (?:\S+ ){{0,3}}?{_POSTS}"
     r"|(?:공지사항|보도자료|뉴스|게시글))(?:[은는이가을를의에]|에서)?(?![가-힣])"
@@ -47,7 +47,7 @@ def _is_dated(text: str) -> bool:
 
 
 def _published(request: RouteRequest) -> tuple[dt.date, dt.date] | None:
-    posted = _POSTED.search(with_dates_resolved(request.question, request.today))
+    posted = re.search(_POSTED, with_dates_resolved(request.question, request.today))
     if not posted:
         return None
     year = int(posted["year"])

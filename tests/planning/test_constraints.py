@@ -172,3 +172,19 @@ def test_a_long_chain_of_modifiers_is_cut_at_its_loosest_joint(plan):
     made = plan(f"{chain} 악단은?")
     assert " ".join(constraint.text for constraint in made.constraints) == chain
     assert made.constraints[0].text.endswith("돌아와")
+
+
+@pytest.mark.parametrize(
+    ("question", "condition"),
+    [
+        ("1999년에 데뷔했고 나이가 50대인 배우의 이름은?", "50대"),
+        ("1999년에 데뷔했고 고향은 강릉인 가수는 누구인가?", "강릉"),
+        ("상을 몇 번 받았고 1999년에 데뷔한 가수는 누구인가?", "1999년"),
+        ("이 가수는 몇 년을 쉬었고 1999년에 복귀했는데 이름은?", "1999년"),
+        ("며칠 만에 완판된 음반을 낸 가수는 누구인가?", "완판"),
+        ("옥중에서 숨진 식민지기의 시인은?", "식민지기"),
+        ("어느 흑백 영화가 대상을 받았나?", "흑백"),
+    ],
+)
+def test_a_condition_beside_the_ask_is_never_left_to_it(plan, question, condition):
+    assert condition in cut(plan(question))

@@ -7,10 +7,9 @@ import click
 
 from danseo.cli.batch import answer_rows
 from danseo.commandkit import DATE, App, command, today_option
-from danseo.commandkit.layout import readable_url, wrapped
 from danseo.errors import InputError
 from danseo.models.base import Model
-from danseo.models.plan import AtomicQuery, Constraint, Plan
+from danseo.models.plan import Plan
 
 
 class PlanRow(Model):
@@ -36,39 +35,7 @@ def plan(app: App, query: str | None, batch: str | None, max_queries: int, since
 
 
 def _for_people(made: Plan) -> str:
-    width = len(made.constraints[-1].id) if made.constraints else 0
-    facts = {
-        "Asked": made.ask,
-        "Sought": made.target,
-        "Hints": ", ".join(made.source_hints),
-        "Fresh": f"only pages dated {made.since} or later are evidence" if made.since else None,
-        "Browser": ", ".join(made.follow_up.browse_reasons),
-    }
-    sections = [
-        ["Conditions", *(_condition(constraint, width) for constraint in made.constraints)]
-        if made.constraints
-        else ["No conditions: the question states nothing that a page could prove."],
-        [wrapped(value, f"{label:<9}") for label, value in facts.items() if value],
-        ["Queries", *(_query(number, query) for number, query in enumerate(made.atomic_queries, 1))],
-    ]
-    return "\n\n".join("\n".join(section) for section in sections if section)
+    # Measuring the width of Hangul takes tables that JSON output need not wait for.
+    from danseo.cli.plan_text import plan_text
 
-
-def _condition(constraint: Constraint, width: int) -> str:
-    about = f" (about {constraint.subject})" if constraint.subject else ""
-    optional = "" if constraint.mandatory else " (narrows the search; needs no proof)"
-    return wrapped(constraint.text + about + optional, f"  {constraint.id:<{width}}  ")
-
-
-def _query(number: int, query: AtomicQuery) -> str:
-    filters = query.filters
-    notes = [
-        query.purpose,
-        " ".join(query.constraint_ids),
-        filters.vertical,
-        " ".join(filters.domains),
-        f"from {filters.since}" if filters.since else None,
-        f"to {filters.until}" if filters.until else None,
-    ]
-    lines = [wrapped(query.query, f"  {number}. "), wrapped("; ".join(filter(None, notes)), "     ")]
-    return "\n".join([*lines, f"     {readable_url(query.url)}"] if query.url else lines)
+    return plan_text(made)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from danseo.korean.question.asks import Ask, has_wh_word, split_ask, without_attributes
-from danseo.korean.question.clauses import clauses_of, shortened
+from danseo.korean.question.clauses import clauses_of, relative_end, shortened
 from danseo.korean.question.facets import facets
 from danseo.korean.question.framing import (
     is_about_answering,
@@ -106,7 +106,9 @@ def _take_setting(sentence: _Sentence, sources: Collection[str]) -> list[Conditi
 
 def _take_ask(sentence: _Sentence) -> Ask:
     """Remove the ask's clause from its sentence. 누가 만들었고 언제 나왔나? asks in two clauses."""
-    first = next((n for n, clause in enumerate(sentence.clauses) if has_wh_word(clause)), len(sentence.clauses) - 1)
+    first = len(sentence.clauses) - 1
+    while first and all(has_wh_word(c) and not relative_end(c) for c in sentence.clauses[first - 1 : first + 1]):
+        first -= 1
     start, end = sentence.clauses[first][0].start, sentence.clauses[-1][-1].end
     del sentence.clauses[first:]
     return split_ask([word for word in sentence.words if start <= word.start < end])

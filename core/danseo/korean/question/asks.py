@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from danseo.korean.question.clauses import relative_end
 from danseo.korean.question.kinds import pointed_at, without_article
-from danseo.korean.question.lexicon import ATTRIBUTES, KINDS, RELATIONS, is_among
+from danseo.korean.question.lexicon import ATTRIBUTES, GENERIC, KINDS, RELATIONS, is_among
 from danseo.korean.recency import is_recency_word
 from danseo.korean.words import QUOTED, Role, Span, Word, text_of
 
-_WH_WORD = re.compile(r"누구|누가$|누군|무엇|무얼|뭐|뭔|뭘|어디|어딘|어딜|언제|얼마|몇|며칠|왜$|어떻|어때|어떠")
+_WH_STEMS = "누구|누가$|누군|무엇|무얼|뭐|뭔|뭘|어디|어딘|어딜|언제|얼마|몇|며칠|왜$|어떻|어때|어떠"
+_WH_WORD = re.compile(rf"(?!몇몇|(?:누구|언제|어디서)나$|..든|누군가.|어딘가.)(?:{_WH_STEMS})")
 _WH_DETERMINERS = frozenset({"어느", "어떤", "무슨"})
+_ARGUMENTS = (Role.TOPIC, Role.SUBJECT, Role.OBJECT)
 _NAME_OF = re.compile(r"(..+)(?:명|이름|제목)")
 
 
@@ -40,8 +42,8 @@ def split_ask(clause: Span) -> Ask:
     end = start + _head_length(subject[start:])
     head = without_attributes(subject[start:end])
     described, rest = subject[: start + len(head)], subject[end:]
-    kind = _kind(head) or _kind(_wh_phrase(predicate)[1:])
     asked = _wh_phrase(predicate)
+    kind = _kind(head) or _kind(asked[1:])
     if head and head[-1].role is Role.TOPIC:
         # The topic is identified, so all that follows is what the question wants to know of it.
         return Ask(clause[start:], described, kind=kind)
@@ -62,12 +64,17 @@ def without_attributes(words: Span) -> Span:
 
 
 def _wh_place(clause: Span) -> int:
-    """Where the question word stands. Before a closing 은? or 는?, 어느 only means "a certain"."""
-    places = [place for place, word in enumerate(clause) if _WH_WORD.match(word.form)]
-    if clause[-1].is_verb or clause[-1].form.endswith(("인지", "인지를", "는지", "는지를")):
-        start = relative_end(clause)
-        places += [place for place in range(start, len(clause)) if clause[place].form in _WH_DETERMINERS]
-    return min(places, default=len(clause))
+    """Where the question word stands. In a relative clause, 몇 and 어느 mostly mean "a few" and "a certain"."""
+    if clause[-1].role is Role.TOPIC:
+        return len(clause)
+    start = relative_end(clause)
+    is_sentence = clause[-1].is_verb or clause[-1].form.endswith(("인지", "인지를", "는지", "는지를"))
+    places = [
+        place
+        for place, word in enumerate(clause)
+        if _WH_WORD.match(word.form) or (is_sentence and place >= start and word.form in _WH_DETERMINERS)
+    ]
+    return min(places, key=lambda place: (place < start, place), default=len(clause))
 
 
 def _wh_phrase(predicate: Span) -> Span:
@@ -80,9 +87,13 @@ def _wh_phrase(predicate: Span) -> Span:
 
 def _head_length(phrase: Span) -> int:
     """How many words the first noun phrase has, counting possessors that only describe it."""
+    last_kind = max((place for place, word in enumerate(phrase) if is_among(word.noun, KINDS)), default=0)
     for place, word in enumerate(phrase):
-        describes = word.role is Role.GENITIVE and not is_among(word.noun, KINDS) and _narrows(word)
-        if word.role in (Role.TOPIC, Role.SUBJECT, Role.OBJECT, Role.GENITIVE) and not describes:
+        if word.role is Role.GENITIVE:
+            if is_among(word.noun, KINDS | GENERIC) or not (_narrows(word) or place < last_kind):
+                return place + 1
+        # A second closing noun means that the analyser missed a verb, as in 나이가 30대인 배우는.
+        elif word.role in _ARGUMENTS and phrase[-1].role not in _ARGUMENTS and place >= last_kind:
             return place + 1
     return len(phrase)
 
@@ -106,7 +117,8 @@ def _specific(words: Span) -> Span:
     """The words, if a name or a number among them makes them a condition: 2019년 수상작."""
     kept = without_attributes(words)
     is_specific = any(word.is_known_name or word.has_number or word.is_verb or "SL" in word.tags for word in kept)
-    return kept if is_specific or QUOTED.search(text_of(kept)) else ()
+    has_argument = any(word.role in _ARGUMENTS for word in kept[:-1])
+    return kept if is_specific or has_argument or QUOTED.search(text_of(kept)) else ()
 
 
 def _modified(wh_phrase: Span) -> Span:
@@ -115,5 +127,11 @@ def _modified(wh_phrase: Span) -> Span:
 
 
 def _has_nouns(words: Span) -> bool:
-    nouns = [word for word in words if word.noun and not word.is_verb and word.role is not Role.ADVERB]
-    return bool(nouns) and not has_wh_word(words)
+    """Whether any noun is more than part of a further question word, such as 몇 호에."""
+    return any(
+        word.noun
+        and not word.is_verb
+        and word.role is not Role.ADVERB
+        and not has_wh_word(words[max(n - 1, 0) : n + 1])
+        for n, word in enumerate(words)
+    )

@@ -38,7 +38,9 @@ def pointed_kind(words: Span) -> str | None:
     """The kind in an opening 이 논문 or 이 논문 본문의; not a mere setting, as in 이 표에서."""
     phrase = pointed_at(words)
     kinds = [word.noun for word in phrase[1:] if is_among(word.noun, KINDS | GENERIC)]
-    return kinds[-1] if kinds else phrase[-1].noun if phrase and phrase[-1].role is not Role.OBLIQUE else None
+    if kinds:
+        return kinds[-1]
+    return phrase[-1].noun if phrase and phrase[-1].role is not Role.OBLIQUE else None
 
 
 def without_article(words: Span) -> Span:
