@@ -18,12 +18,20 @@ settings.load_profile("seeded")
 OUTSIDE_SETTINGS = re.compile(r"DANSEO_.*|.*_API_KEY.*|NAVER_.*|NCP_.*|KAKAO_.*|SEARXNG_.*|CDP_PORT|.*_PROXY", re.I)
 
 
+@pytest.fixture(scope="session")
+def nowhere():
+    with serve() as server:
+        yield server.origin
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """A state folder of the test's own, and none of the developer's keys, profile or proxies."""
+def home(tmp_path, monkeypatch, nowhere):
+    """A state folder of the test's own, none of the developer's keys, profile or proxies, and no real provider."""
     for name in list(os.environ):
         if OUTSIDE_SETTINGS.fullmatch(name):
             monkeypatch.delenv(name)
+    for keyless in ("TAVILY", "WIKIPEDIA"):
+        monkeypatch.setenv(f"DANSEO_{keyless}_ENDPOINT", nowhere)
     monkeypatch.setenv("DANSEO_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

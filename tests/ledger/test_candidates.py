@@ -60,6 +60,8 @@ def test_a_bare_name_that_fits_two_namesakes_joins_neither():
         ["영화 푸른 언덕은 개봉했다.", "영화 붉은 노을은 수상했다."],
         ["김영수는 개봉했다. 박지영은 수상했다."],
         ["## 푸른 언덕", "어제 개봉했다.", "## 붉은 노을", "### 평가", "어제 수상했다."],
+        ["1. 푸른 언덕", "어제 개봉했다.", "2. 붉은 노을", "어제 수상했다."],
+        ["어제 《소금길》을 봤다. 막 개봉했다.", "오늘은 《유리 과수원》을 봤다. 막 수상했다."],
         ["- 푸른 언덕: 개봉", "- 붉은 노을: 수상"],
         ["1. 푸른 언덕 (개봉)", "2. 붉은 노을 (수상)"],
         ["| 제목 | 소식 |", "| --- | --- |", "| 푸른 언덕 | 개봉 |", "| 붉은 노을 | 수상 |"],
@@ -68,7 +70,7 @@ def test_a_bare_name_that_fits_two_namesakes_joins_neither():
     ],
 )
 def test_a_page_on_several_entities_is_split_among_them(lines):
-    report = verify(page_of("봄 극장가 결산", *lines))
+    report = verify(page_of("봄의 극장가에서", *lines))
     assert report.summary.status == "insufficient-evidence"
     assert {id_ for candidate in report.ledger.candidates for id_ in candidate.support} == {"c1", "c2"}
 
@@ -83,6 +85,23 @@ def test_another_work_on_an_entitys_page_counts_only_where_the_claim_names_it():
     page = page_of("소금길", film("소금길", "개봉했다."), "《유리 과수원》은 수상했다.")
     assert not verify(page).summary.ready
     assert verify(page, plan=plan_of("개봉", "《유리 과수원》은 수상")).summary.ready
+
+
+def test_the_paragraphs_of_a_collection_do_not_add_up():
+    assert not verify(page_of("올봄에 본 것들", "하나는 막 개봉했다.", "또 하나는 막 수상했다.")).summary.ready
+
+
+@pytest.mark.parametrize("heading", ["속편", "드라마 (2021년)", "《유리 과수원》"])
+def test_a_section_on_a_related_work_is_not_about_the_subject(heading):
+    lines = [film("소금길", "개봉했다."), f"## {heading}", "이듬해에 수상했다."]
+    assert not verify(page_of("소금길", *lines)).summary.ready
+    assert verify(page_of("소금길", *lines, "## 평가", "그해에 수상했다.")).summary.ready
+
+
+def test_a_work_of_another_kind_than_the_one_sought_gives_only_leads():
+    report = verify(page_of("소금길", "《소금길》은 주말 드라마이다. 개봉했고 수상했다."))
+    assert report.summary.supported == []
+    assert "seeks a 영화" in report.ledger.constraints[0].leads[0].reason
 
 
 def test_the_sections_and_fields_of_one_notice_add_up():

@@ -93,10 +93,17 @@ def test_no_constraint_is_never_complete():
     assert believing_anything().verify(plan_of(), pages=[PAGE]).summary.status == "insufficient-evidence"
 
 
-def test_a_page_that_repeats_the_question_proves_nothing():
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["이 영화는 2019년에 개봉했다.", "통영에서 촬영했다.", "이 영화의 제목은 무엇인가?"],
+        ["2019년에 개봉했다. 통영에서 촬영했다. 뭔지 아시는 분 계신가요?"],
+    ],
+)
+def test_a_page_that_asks_the_question_proves_nothing(lines):
     question = "이 영화는 2019년에 개봉했다. 통영에서 촬영했다. 이 영화의 제목은 무엇인가?"
     danseo = Danseo()
-    report = danseo.verify(danseo.plan(question), pages=[page_of("오늘의 퀴즈", question)])
+    report = danseo.verify(danseo.plan(question), pages=[page_of("오늘의 퀴즈", *lines)])
     assert report.summary.supported == []
 
 

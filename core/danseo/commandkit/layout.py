@@ -1,5 +1,6 @@
 """Text that lines up on a terminal, where Hangul is two columns wide."""
 
+import re
 import shutil
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
@@ -7,6 +8,7 @@ from urllib.parse import unquote
 import wcwidth
 
 _WIDEST = 110
+_ESCAPED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
 
 
 def columns(rows: Iterable[Sequence[object]], indent: str = "") -> str:
@@ -22,12 +24,12 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
     """`text` behind the prefix `first`, with further lines indented to match."""
     width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
     rest = " " * wcwidth.width(first) if rest is None else rest
-    lines = wcwidth.wrap(" ".join(text.split()), max(width - wcwidth.width(first), 20), break_long_words=False) or [""]
+    lines = wcwidth.wrap(
+        " ".join(text.split()), max(width - wcwidth.width(first), 20), break_long_words=False, break_on_hyphens=False
+    ) or [""]
     return "\n".join((rest if number else first) + line for number, line in enumerate(lines))
 
 
 def readable_url(url: str) -> str:
-    """The URL with its Hangul unescaped, unless that would change what it points to."""
-    plain = unquote(url)
-    escapes_ascii = any(f"%{digit}" in url for digit in "01234567")
-    return url if escapes_ascii or "\ufffd" in plain or not plain.isprintable() else plain
+    """The URL with its Hangul unescaped, which does not change what it points to."""
+    return _ESCAPED_LETTERS.sub(lambda run: plain if (plain := unquote(run[0])).isalpha() else run[0], url)

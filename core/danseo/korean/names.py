@@ -28,6 +28,10 @@ _FIELD = re.compile(
     "주최|주관|후원|담당|부서|작성자|첨부|파일|조회|isbn|(?:발행|출간|출판|출시|개봉|설립|등록|작성|게시|공고|시행|마감|수정)일?)$"
 )
 
+_COLLECTION = re.compile(r"(?:모음|추천|목록|리스트|순위|결산|소식|뉴스|\d선|[것곳품화책]들)$|(?:best|top|베스트)\d")
+_RELATIVE = re.compile(r"속편|후속|전작|원작|리메이크|외전|계열사|자회사|가족|동명|관련|같이 ?보기")
+_MEDIUM = re.compile(r"영화(?![제상관사])|드라마|소설|만화|웹툰|애니메이션|뮤지컬|연극|게임")
+
 
 class Name(NamedTuple):
     text: str
@@ -64,6 +68,26 @@ def bracketed_names(text: str) -> list[str]:
 
 def is_field_name(label: str) -> bool:
     return bool(_FIELD.search(name_key(label)))
+
+
+def is_collection_title(title: str) -> bool:
+    return bool(_COLLECTION.search(name_key(title)))
+
+
+def relative_in(heading: str) -> str | None:
+    """The word that makes a section one about something related: 속편, 자회사."""
+    found = _RELATIVE.match(heading)
+    return found[0] if found else None
+
+
+def media_in(text: str) -> list[str]:
+    """The kinds of work that a text names. One title is often borne by a novel, a film and a drama."""
+    return _MEDIUM.findall(text)
+
+
+def work_titles(text: str) -> list[str]:
+    """The bracketed titles, without quotations and without 「」, in which notices cite laws."""
+    return [bracketed_names(match[0])[0] for match in _BRACKETED.finditer(text) if match[0][0] in "《〈『«<"]
 
 
 def kind_of(name: str) -> str:

@@ -89,7 +89,7 @@ class Finding(Model):
     judge: str | None = None
     reason: str | None = None
     withheld: Status | None = None
-    """The verdict that this would be if the page were recent enough."""
+    """The verdict that this would be if the page were not too old, or about another kind of thing."""
     closeness: float = 0.0
     date: dt.date | None = None
     fetched_at: dt.datetime | None = None

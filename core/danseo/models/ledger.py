@@ -15,7 +15,7 @@ class Quote(Model):
     quote: str = ""
     judge: str | None = None
     says: Status | None = None
-    """The verdict on this quote. A lead has one if its page is too old, or if another page says otherwise."""
+    """The verdict on this quote. A lead has one if its page cannot count, or if another page says otherwise."""
     reason: str | None = None
     date: dt.date | None = None
     fetched_at: dt.datetime | None = None

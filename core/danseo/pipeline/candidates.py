@@ -9,11 +9,15 @@ from danseo.korean.names import (
     Topic,
     bracketed_names,
     introduces,
+    is_collection_title,
     is_field_name,
     kind_of,
+    media_in,
     name_key,
     parse_title,
+    relative_in,
     topic_of,
+    work_titles,
 )
 from danseo.korean.text import normalize
 from danseo.models.evidence import Identity, Passage
@@ -55,6 +59,12 @@ def split_page(
         p.number: topic_of(_NUMBERING.sub("", p.text), sought) for p in passages if p.kind in ("sentence", "item")
     }
     identity = _page_subject(page, passages, topics)
+    titles = {name_key(title) for passage in passages for title in work_titles(passage.text)}
+    if not identity.definition and len(titles) > 1:
+        # On a page about several works, a mere mention turns the talk to one: 어제 《소금길》을 봤다.
+        for passage in passages:
+            if not topics.get(passage.number) and (mentioned := work_titles(passage.text)):
+                topics[passage.number] = Topic(mentioned[-1], "", "work")
     splitter = _Splitter(owner if owner and not identity.definition else identity, sought)
     for passage in passages:
         splitter.share_for(passage, topics.get(passage.number)).passages.append(passage)
@@ -90,6 +100,7 @@ class _Splitter:
         kind = "work" if is_work else kind_of(identity.name)
         self.own = Share(identity, kind=kind if self._has_subject else "")
         self._sought = sought
+        self._is_collection = not self._has_subject and is_collection_title(identity.name)
         self._section = self._current = self.own
         self._block = -1
 
@@ -109,6 +120,8 @@ class _Splitter:
             self._current.kind = topic.kind
         elif self._has_subject and self._key in name_key(passage.text):
             self._current = self._section
+        elif self._current is self.own and self._is_collection:
+            return self._other(f"{self.own.identity.name}, paragraph {passage.block}", is_entry=True, shareable=False)
         return self._current
 
     def _is_own(self, name: str) -> bool:
@@ -133,9 +146,15 @@ class _Splitter:
         if heading.number == 1 or self._is_own(name) or not _WORD.search(name):
             return self.own
         if self._has_subject:
-            return self._other(name) if titles and self.own.kind == "work" else self.own
+            other = relative_in(name) or (self._other_work(name, titles) if self.own.kind == "work" else None)
+            return self._other(other, shareable=bool(titles)) if other else self.own
         # A heading such as 줄거리 opens a part of the section that it stands in.
         return self._section if is_field_name(name) and not titles else self._other(name, is_entry=not titles)
+
+    def _other_work(self, heading: str, titles: list[str]) -> str | None:
+        """A section on another title, or on an adaptation: 드라마 on a novel's page."""
+        adaptations = [medium for medium in media_in(heading) if medium not in self.own.identity.definition]
+        return next(iter(titles or adaptations), None)
 
     def _entry(self, passage: Passage) -> Share | None:
         """The entity of a row under column headers, or of a line such as `겨울 정원: 2021년 개봉`."""
@@ -156,11 +175,11 @@ class _Splitter:
         )
         return self.others.setdefault(f"row {passage.number}", Share(identity, is_entry=True))
 
-    def _other(self, name: str, definition: str = "", *, is_entry: bool = False) -> Share:
+    def _other(self, name: str, definition: str = "", *, is_entry: bool = False, shareable: bool = True) -> Share:
         key = name_key(name)
         if key not in self.others:
             introduction = normalize(definition)[:_LONGEST_DEFINITION]
-            identity = Identity(name=name, scope=self.own.identity.scope, definition=introduction)
+            identity = Identity(name=name, scope=self.own.identity.scope, definition=introduction, shareable=shareable)
             self.others[key] = Share(identity, is_entry=is_entry)
         return self.others[key]
 

@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from danseo.korean.names import name_key
-from danseo.korean.text import sentences
+from danseo.korean.names import media_in, name_key
 from danseo.korean.values import Quantity, find_values
 from danseo.models.evidence import ASK, MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
 from danseo.models.page import Page
 from danseo.models.plan import Plan
 from danseo.pipeline.bench import LEADS, Bench, Ruling
 from danseo.pipeline.candidates import Share, Split, split_page
-from danseo.pipeline.leads import Lead, PassageIndex, bigrams
+from danseo.pipeline.echo import asking_sentence, without_questions
+from danseo.pipeline.leads import Lead, PassageIndex
 from danseo.pipeline.passages import passages_of
 
-_ECHO_SHARE = 0.8
-"""A passage repeats the question if it has this share of the asking sentence's bigrams."""
 _WITHHELD_CLOSENESS = 0.9
 
 
@@ -61,7 +59,7 @@ def judge_page(bench: Bench, plan: Plan, page: Page, notice: Page | None = None)
     if notice:
         owner = split_page(notice, passages_of(notice), plan.target).own.identity
         page = page.model_copy(update={"date": notice.date or page.date})
-    passages = _without_echo(plan, passages_of(page))
+    passages = without_questions(plan, passages_of(page))
     if not passages:
         return []
     hearing = PageHearing(bench, page, passages, plan.target, owner)
@@ -94,35 +92,9 @@ def _is_general(ruling: Ruling, own: Share) -> bool:
     return ruling.status != "pending" and any(passage.number == ruling.passage for passage in own.passages)
 
 
-def _without_echo(plan: Plan, passages: list[Passage]) -> list[Passage]:
-    """A page that asks the question states its conditions too, but proves none of them."""
-    asking = _asking_sentence(plan)
-    wanted = bigrams(asking)
-    asks_it = any(
-        ("?" in passage.text or name_key(asking) in name_key(passage.text))
-        and len(wanted & bigrams(passage.text)) >= _ECHO_SHARE * len(wanted)
-        for passage in passages
-    )
-    if not asks_it or not plan.ask:
-        return passages
-    conditions = [bigrams(constraint.text) for constraint in plan.constraints]
-    question = bigrams(plan.problem)
-
-    def repeats(passage: Passage) -> bool:
-        grams = bigrams(passage.text)
-        has_condition = any(len(grams & condition) >= _ECHO_SHARE * len(condition) for condition in conditions)
-        return has_condition and len(grams & question) >= len(grams) / 2
-
-    return [passage for passage in passages if not repeats(passage)]
-
-
-def _asking_sentence(plan: Plan) -> str:
-    return next((sentence for sentence in sentences(plan.problem) if plan.ask and plan.ask in sentence), plan.problem)
-
-
 def _ask_leads(plan: Plan, passages: Sequence[Passage], index: PassageIndex) -> Ruling:
     """Where the answer may stand. "The seventh item" is looked up by its position."""
-    values = find_values(_asking_sentence(plan))
+    values = find_values(asking_sentence(plan))
     places = [value.amount for value in values if isinstance(value, Quantity) and value.ordinal][-1:]
     placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
     return Ruling("pending", leads=tuple([*placed, *index.rank(plan.ask or "").leads(passages, LEADS)][:LEADS]))
@@ -148,9 +120,21 @@ def _findings(constraint_id: str, candidate: Identity, ruling: Ruling, plan: Pla
     leads = [base.model_copy(update={**as_lead, **lead._asdict()}) for lead in ruling.leads]
     if ruling.status == "pending":
         return [lead.model_copy(update={"reason": ruling.reason}) for lead in leads[:1]] + leads[1:]
-    if plan.since and (page.date is None or page.date < plan.since):
-        age = f"the page is of {page.date}" if page.date else "the page is undated"
-        reason = f"{age}, and the question needs one of {plan.since} or later"
+    if reason := _too_old(plan, page) or _of_another_kind(plan, candidate):
         withheld = {"status": "pending", "withheld": ruling.status, "reason": reason, "closeness": _WITHHELD_CLOSENESS}
         return [base.model_copy(update=withheld)]
     return [base, *leads]
+
+
+def _too_old(plan: Plan, page: Page) -> str | None:
+    if plan.since is None or (page.date and page.date >= plan.since):
+        return None
+    age = f"the page is of {page.date}" if page.date else "the page is undated"
+    return f"{age}, and the question needs one of {plan.since} or later"
+
+
+def _of_another_kind(plan: Plan, candidate: Identity) -> str | None:
+    sought, found = media_in(plan.target or ""), media_in(f"{candidate.qualifier} {candidate.definition}")
+    if not sought or not found or sought[-1] in found:
+        return None
+    return f"the page is about a {found[-1]}, and the question seeks a {sought[-1]}"

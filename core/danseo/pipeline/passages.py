@@ -41,12 +41,13 @@ def _read(lines: list[str]) -> Iterator[_Fields]:
     heading = ""
     blocks = list(_blocks(lines))
     for block, (shape, rows) in enumerate(blocks):
+        following = blocks[block + 1][0] if block + 1 < len(blocks) else None
         common = {"block": block, "heading": heading}
         if shape == "table":
             yield from ({**common, **row} for row in _rows(rows))
-        elif shape == "list":
+        elif shape == "list" and not _is_numbered_heading(rows, following):
             yield from ({**common, **_item(line, place)} for place, line in enumerate(rows, 1))
-        elif shape == "heading" or (block + 1 < len(blocks) and _is_bare_heading(rows[0])):
+        elif shape != "paragraph" or (following and _is_bare_heading(rows[0])):
             text = _HEADING.sub("", rows[0], 1) if shape == "heading" else rows[0]
             yield {**common, "kind": "heading", "text": text}
             heading = text.rstrip(".")
@@ -70,6 +71,10 @@ def _shape(line: str) -> str:
     if _HEADING.match(line):
         return "heading"
     return "list" if _ITEM.match(line) else "paragraph"
+
+
+def _is_numbered_heading(items: list[str], following: str | None) -> bool:
+    return len(items) == 1 and following == "paragraph" and _is_bare_heading(items[0])
 
 
 def _is_bare_heading(line: str) -> bool:
