@@ -52,9 +52,12 @@ class Registry:
         self._owners: dict[int, Plugin] = {}
         self._manager = pluggy.PluginManager("danseo")
         self._manager.add_hookspecs(hookspecs)
-        self._named_plugins = profile.named_plugins
 
-        for point in _installed():
+        installed = _installed()
+        names = {point.name for point in installed} | set(extra)
+        if unknown := sorted(profile.named_plugins - names):
+            raise InputError(f"no plugin is called {', '.join(unknown)}. Installed: {', '.join(sorted(names))}.")
+        for point in installed:
             self._load(Plugin(point.name, point), point.load, profile)
         for name in extra:
             self._load(Plugin(name), lambda name=name: extra[name], profile)  # type: ignore[misc]
@@ -72,7 +75,6 @@ class Registry:
 
     def of_hook(self, hook: str) -> list[Any]:
         if hook not in self._collected:
-            self._check_names()
             self._collected[hook] = self._collect(hook)
         return self._collected[hook]
 
@@ -99,12 +101,6 @@ class Registry:
     @property
     def faults(self) -> list[str]:
         return [f"plugin {p.name} ({p.package}): {fault}" for p in self.plugins for fault in p.faults]
-
-    def _check_names(self) -> None:
-        """Not done on construction, since printing this error needs a registry to redact with."""
-        names = {plugin.name for plugin in self.plugins}
-        if unknown := sorted(self._named_plugins - names):
-            raise InputError(f"no plugin is called {', '.join(unknown)}. Installed: {', '.join(sorted(names))}.")
 
     def _load(self, plugin: Plugin, load: Callable[[], object], profile: Profile) -> None:
         twin = next((other for other in self.plugins if other.name == plugin.name), None)

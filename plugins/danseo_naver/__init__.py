@@ -9,14 +9,14 @@ from danseo import hookimpl
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from danseo import Backend, EscalationPolicy, Extractor, PluginContext, RouteProvider
+    from danseo import Backend, EscalationPolicy, Extractor, RouteProvider
 
 
 @hookimpl
-def danseo_backends(context: PluginContext) -> Iterable[Backend]:
+def danseo_backends() -> Iterable[Backend]:
     from danseo_naver.backend import backends
 
-    return backends(context)
+    return backends()
 
 
 @hookimpl

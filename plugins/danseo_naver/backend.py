@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from xml.etree import ElementTree
 
-from danseo import Backend, Hit, Key, Payload, PluginContext, Request, SearchQuery, Setting
+from danseo import Backend, Hit, Key, Payload, Request, SearchQuery, Setting
 from danseo.errors import ProviderCode, ProviderError
 
 HUB = "https://naverapihub.apigw.ntruss.com"
@@ -23,7 +23,7 @@ _ERROR_CODES: dict[str, ProviderCode] = {
 _OPENS_AS_XML = re.compile(r"(<\?xml[^>]*>\s*)?<(rss|result)\b")
 
 
-def backends(context: PluginContext) -> Iterable[Backend]:
+def backends() -> Iterable[Backend]:
     yield Backend(
         name="naver",
         request=request,

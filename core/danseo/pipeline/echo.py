@@ -11,7 +11,8 @@ from danseo.pipeline.leads import bigrams
 _ECHO_SHARE = 0.8
 """A passage repeats a text if it has this share of its bigrams."""
 _ASKS_FOR_A_NAME = re.compile(
-    r"(?:아시[는나]|아세요|뭔[가지]|뭐[죠예였]|무엇[인일]|누구[인일]|어디[인일]|(?:제목|이름|정답)은).{0,12}\?|알려 ?주세요\W*$"
+    r"(?:아시[는나]|아세요|뭔[가지]|뭐[죠예였]|무엇[인일]|누구[인일]|어디[인일]|(?:제목|이름|정답)은).{0,12}\?"
+    r"|알려 ?주세요\W*$"
 )
 
 

@@ -48,7 +48,9 @@ def set_up(runtime: Runtime, backend: Backend, *, stand_in_keys: bool = False) -
     for setting in settings:
         variable = re.sub(r"\W", "_", f"DANSEO_{backend.name}_{setting.name}").upper()
         where = f"{variable}, or `{setting.name}` under [settings.{backend.name}] in the profile"
-        value = os.environ.get(variable, "").strip() or table.get(setting.name, setting.default)
+        # A replay must ask what was recorded, whatever this machine's variables say.
+        given = "" if runtime.replay and setting.name in table else os.environ.get(variable, "").strip()
+        value = given or table.get(setting.name, setting.default)
         if value is None:
             missing.append(where)
         elif wanted := _wanted_instead(setting.name, str(value)):
