@@ -7,8 +7,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from danseo.files import validate
+from danseo.korean.morphemes import NOUN_TAGS, analyze
+from danseo.korean.values import find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Verdict
 from danseo_nli.model import DEFAULT_MODEL, EntailmentModel
+
+_CONTENT_TAGS = NOUN_TAGS | {"VV", "VA"}
 
 
 class Settings(BaseModel):
@@ -25,6 +29,8 @@ class EntailmentJudge:
         self._given = settings
 
     def __call__(self, claim: Claim, dossier: Dossier) -> Verdict:
+        if _is_too_thin(claim.text):
+            return Verdict(status="pending")
         statement = _hypothesis(claim)
         for passage in dossier.passages:
             if len(passage.text) > MAX_QUOTE_CHARS:
@@ -41,6 +47,17 @@ class EntailmentJudge:
     @cached_property
     def _model(self) -> EntailmentModel:
         return EntailmentModel(self._settings.model)
+
+
+def _is_too_thin(text: str) -> bool:
+    """A value and one word, as in 2010년에 데뷔했다: the model accepts that from almost any sentence with the value."""
+    values = find_values(text)
+    words = [
+        morpheme
+        for morpheme in analyze(text)
+        if morpheme.first_tag in _CONTENT_TAGS and not any(v.start <= morpheme.start < v.end for v in values)
+    ]
+    return bool(values) and len(words) < 2
 
 
 def _hypothesis(claim: Claim) -> str:

@@ -5,6 +5,8 @@ import sys
 import pytest
 
 from danseo import Danseo
+from danseo.models.evidence import Claim, Dossier, Passage
+from danseo_nli.judge import EntailmentJudge
 from danseo_nli.model import EntailmentModel
 
 CLAIM = "1931년에 문을 열었고"
@@ -48,6 +50,21 @@ def test_it_cannot_overrule_a_differing_value(scores):
     text = "1935년에 영업을 시작하였다."
     scores[text] = 1.0
     assert check(CLAIM, text).status != "supported"
+
+
+def test_a_value_with_a_lone_verb_is_not_left_to_the_model(scores):
+    text = "2010년에 처음으로 연말 무대에 섰다."
+    scores[text] = 1.0
+    assert check("2010년에 데뷔했으며", text).status == "pending"
+
+
+def test_a_carried_subject_reaches_the_model(monkeypatch):
+    asked = []
+    monkeypatch.setattr(EntailmentModel, "entailment", lambda self, premise, hypothesis: asked.append(hypothesis) or 0)
+    judge = EntailmentJudge({})
+    for subject in ("감독", "작가"):
+        judge(Claim(text="섬에서 자랐다", subject=subject), Dossier(passages=(Passage(number=1, text=PARAPHRASE),)))
+    assert asked == ["감독은 섬에서 자랐다", "작가는 섬에서 자랐다"]
 
 
 def test_the_profile_sets_the_threshold(scores, tmp_path):

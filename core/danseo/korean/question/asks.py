@@ -128,10 +128,5 @@ def _modified(wh_phrase: Span) -> Span:
 
 def _has_nouns(words: Span) -> bool:
     """Whether any noun is more than part of a further question word, such as 몇 호에."""
-    return any(
-        word.noun
-        and not word.is_verb
-        and word.role is not Role.ADVERB
-        and not has_wh_word(words[max(n - 1, 0) : n + 1])
-        for n, word in enumerate(words)
-    )
+    nouns = (n for n, word in enumerate(words) if word.noun and not word.is_verb and word.role is not Role.ADVERB)
+    return any(not has_wh_word(words[max(place - 1, 0) : place + 1]) for place in nouns)
