@@ -27,7 +27,7 @@ REMOVED = "removed"
 
 # libxml2 drops what follows these end tags, and ignores </br>. Browsers do neither.
 _EARLY_END = re.compile(r"</(?:body|html)\s*>|\0", re.IGNORECASE)
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ufffe\uffff]")
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]")
 _WHOLE_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _ANY_TAG = re.compile(r"<(?:html|head|body|div|p|table|script|meta|br|h1)[\s/>]", re.IGNORECASE)

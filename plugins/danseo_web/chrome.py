@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from danseo.markup import Element, remove
-from danseo_web.flow import HEADINGS
+from danseo_web.lines import HEADINGS
 from danseo_web.names import holds, is_inside, marks_content, names_of, outermost_matches
 from danseo_web.weights import Weight, Weights, weigh
 

@@ -7,117 +7,16 @@ from itertools import groupby
 from lxml import etree
 
 from danseo.markup import Element, clean
-from danseo.models.blocks import Block, Heading, ItemList, Paragraph, Table, to_lines
+from danseo.models.blocks import Block, ItemList, Paragraph, Table, to_lines
 from danseo.models.grid import Cell, TableBuilder
+from danseo_web.lines import HEADINGS, Lines
 
-HEADINGS = {f"h{level}": level for level in range(1, 7)}
-BLOCK_TAGS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "header",
-        "hgroup",
-        "hr",
-        "legend",
-        "li",
-        "main",
-        "menu",
-        "nav",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "tbody",
-        "td",
-        "textarea",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "ul",
-    ]
-) | set(HEADINGS)
 _STRUCTURES = frozenset(["table", "ul", "ol", "dl"])
 _PARTS = {"table": {"tr", "td", "th", "caption"}, "dl": {"dt", "dd"}, "ul": {"li"}, "ol": {"li"}}
-_KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*\+?(-?\d{1,9})")
-_EXPONENT = re.compile(r"[-−+]?\d+")
 _MAX_NESTING = 24
 _MAX_COLSPAN = 1000
-_LONGEST_HEADING = 200
 _LONGEST_RECORD = 200
-
-
-class _Lines:
-    """Collects inline text until something ends the line."""
-
-    def __init__(self) -> None:
-        self.blocks: list[Block] = []
-        self.heading: Element | None = None
-        self.verbatim: Element | None = None
-        self._pieces: list[str] = []
-
-    def add(self, text: str | None) -> None:
-        if not text:
-            return
-        first, *further = text.split("\n") if self.verbatim is not None else [text]
-        self._pieces.append(first)
-        for line in further:
-            self.end()
-            self._pieces.append(line)
-
-    def end(self) -> None:
-        if not self._pieces:
-            return
-        if text := clean("".join(self._pieces)):
-            level = HEADINGS[str(self.heading.tag)] if self.heading is not None and len(text) <= _LONGEST_HEADING else 0
-            self.blocks.append(Heading(text, level) if level else Paragraph(text))
-        self._pieces.clear()
-
-    def enter(self, element: Element) -> None:
-        tag = element.tag
-        if tag == "br" and self.heading is not None:
-            self.add(" ")
-        elif tag == "br" or tag in BLOCK_TAGS:
-            self.end()
-        elif tag == "sup" and self._follows_digit and _EXPONENT.fullmatch(element.text or ""):
-            self.add("^")  # or 10³ would read as 103
-        elif tag == "img" and _is_label(element):
-            self.add(element.get("alt"))
-        if tag in HEADINGS:
-            self.heading = element
-        if self.verbatim is None and (tag == "pre" or _KEEPS_LINES.search(element.get("style", ""))):
-            self.verbatim = element
-        self.add(element.text)
-
-    def leave(self, element: Element) -> None:
-        if element.tag in BLOCK_TAGS:
-            self.end()
-        if element is self.heading:
-            self.heading = None
-        if element is self.verbatim:
-            self.verbatim = None
-
-    @property
-    def _follows_digit(self) -> bool:
-        return bool(self._pieces) and self._pieces[-1][-1:].isdigit()
 
 
 class Flow:
@@ -131,7 +30,7 @@ class Flow:
         """`without` names the parts of the enclosing table or list, which an unclosed tag can push in here."""
         if not len(root) and root.tag not in HEADINGS and "\n" not in (root.text or ""):
             return [Paragraph(text)] if (text := clean(root.text or "")) else []
-        lines = _Lines()
+        lines = Lines()
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             if event == "end":
@@ -216,13 +115,6 @@ class Flow:
             for stray in strays.get(item, ()):
                 blocks += [Paragraph(stray)] if isinstance(stray, str) else self.blocks(stray, _without_items(stray))
         return blocks
-
-
-def _is_label(image: Element) -> bool:
-    """Older sites draw their headings and table headers."""
-    holder = image.getparent()
-    is_alone = holder is not None and len(holder) == 1 and not clean(f"{holder.text or ''}{image.tail or ''}")
-    return is_alone and holder is not None and (holder.tag in HEADINGS or holder.tag in ("th", "dt"))
 
 
 def _without_items(stray: Element) -> Collection[str]:

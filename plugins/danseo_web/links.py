@@ -4,7 +4,7 @@ import re
 from itertools import islice, takewhile
 
 from danseo.markup import Element, remove, text_of
-from danseo_web.flow import HEADINGS
+from danseo_web.lines import HEADINGS
 from danseo_web.names import holds, outermost_matches
 from danseo_web.weights import Weights
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from lxml import etree
 
 from danseo.markup import Element, text_of
-from danseo_web.flow import HEADINGS
+from danseo_web.lines import HEADINGS
 from danseo_web.names import holds, is_body, is_inside, marks_content, names_of
 from danseo_web.weights import Weights
 

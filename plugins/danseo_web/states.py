@@ -106,7 +106,7 @@ def _without_sentences(reading: Reading, signs: Signs) -> Outcome:
     """A few words at most, which may still be all that the page has to say."""
     has_words = bool(reading.said)
     if has_words and reading.is_post:
-        return _OK
+        return Outcome("ok", "the post has few words, and its images were not read") if reading.has_images else _OK
     if signs.has_scripts and signs.has_empty_mount:
         return _SCRIPTED
     if frame := signs.own_iframe or (None if has_words or signs.is_heavy else signs.iframe):

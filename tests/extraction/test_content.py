@@ -26,7 +26,7 @@ def test_encodings(read, head, label, encoding):
 
 
 def test_every_line_of_an_article_stays_in_order(lines):
-    texts = ["줄거리.", STORY[0], STORY[0], "끝", "a*b_c [d](e) <f> 1. \\ &"]
+    texts = ["줄거리.", STORY[0], STORY[0], "끝\xad말", "a*b_c [d](e) <f> 1. \\ &"]
 
     assert lines(article("산", *texts)) == ["# 산", *texts]
 

@@ -112,7 +112,7 @@ def test_a_closed_cafe_article(read, status, code, state):
 
 def test_namu_wiki_without_class_names(lines):
     markup = (
-        "<div><div><h1>섬</h1><p>편집 권한이 없다</p></div><div class=ad>"
+        "<div><div><h1>섬</h1><p>편집 권한이 없다</p></div><div class=ad><span><a href='#s-1'>1</a>. 교통</span>"
         "<div><h2><a id=s-1 href='#toc'>1.</a> 교통<a href='/edit/섬'>[편집]</a></h2>"
         f"<div>{TEXT}<a href='#fn-1'>[1]</a><del>세 번이다.</del></div></div><div><a href='#s-9'>광고</a></div>"
         "<span><a href='#rfn-1'>[1]</a> 겨울 제외</span><span><a href='#rfn-2'>[2]</a> 편도</span></div></div>"

@@ -89,3 +89,10 @@ def test_a_function_that_nothing_calls_forwards_nowhere(read):
     )
 
     assert (page.state, page.follow) == ("shell", None)
+
+
+def test_a_shell_leads_to_a_browser_step(danseo, read):
+    page = read(f"<h1>순위</h1><div id='app'></div>{APP}")
+    report = danseo.verify(danseo.plan("2020년에 개봉한 영화는?"), pages=[page]).to_json()
+
+    assert [action["url"] for action in report["escalation"]["actions"]] == [page.url]

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from danseo import Extractor, Page, Response
 from danseo.hookspecs.extractors import Below
-from danseo.markup import Element, SiteRule, parse, select
+from danseo.markup import Element, SiteRule, parse, remove, select
 
 _MOBILE_WIKIPEDIA = re.compile(r"([a-z-]+)\.m\.wikipedia\.org")
 _MEDIAWIKI = SiteRule(
@@ -26,8 +26,7 @@ _NAMU = SiteRule(
     body=("[data-article]", ".wiki-content"),
     title=("meta[property='og:title']@content",),
     date=("h1 + div time", "h1 ~ p time"),
-    # Advertisements pose as links to sections, like the table of contents.
-    drop=("#toc, a[href^='/edit/'], a[href^='#fn-'], a[href^='#s-']",),
+    drop=("#toc, a[href^='/edit/'], a[href^='#fn-']",),
 )
 
 
@@ -55,10 +54,19 @@ def _read_namu(response: Response, below: Below) -> Page | None:
         article.set("data-article", "")
         for element in article.iter():
             element.attrib.pop("class", "")
+    remove(_namu_section_links(document.root))
     for back_link in select(document.root, "a[href^='#rfn-']"):
         for footnote in back_link.xpath("parent::span"):
             footnote.tag = "p"
     return _NAMU.read(document, below)
+
+
+def _namu_section_links(root: Element) -> list[Element]:
+    """The entries of the table of contents, and advertisements, which pose as links to sections that do not exist."""
+    sections = {f"#{anchor.get('id')}" for anchor in select(root, "a[id^='s-']")}
+    links = select(root, "a[href^='#s-']")
+    entries = [entry for link in links if (link.text or "")[:1].isdigit() for entry in link.xpath("parent::span")]
+    return entries + [link for link in links if link.get("href") not in sections]
 
 
 def _namu_article(root: Element) -> Element | None:
