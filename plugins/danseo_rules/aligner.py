@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from danseo.korean.values import DateValue
 from danseo_rules import lexicon
 from danseo_rules.alignment import Alignment, Fault, Flaw
 from danseo_rules.binding import Binder, Scene, is_full_noun
 from danseo_rules.claims import Statement
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Term
-from danseo_rules.reach import subjects
+from danseo_rules.reach import are_near, subjects
 from danseo_rules.roles import takes_either_voice
 from danseo_rules.values import Fit, fit
 
@@ -31,6 +32,7 @@ def _readings(statement: Statement) -> Iterator[Statement]:
     yield statement
     verb = statement.clause.verb
     nouns = [p.head for p in statement.phrases if p.clause is statement.clause and p.head and p.head is not verb]
+    nouns = [noun for noun in nouns if not isinstance(noun.value, DateValue)]
     if verb and verb.text in lexicon.WEAK_VERBS and nouns:
         anchor = next((noun for noun in nouns if noun.value is None), nouns[0])
         yield replace(statement, anchor=anchor, phrases=tuple(p for p in statement.phrases if p is not verb.phrase))
@@ -47,7 +49,8 @@ def _anchors(statement: Statement, scene: Scene) -> Iterator[tuple[Term, Clause]
         for gapped in anchor.clause.earlier() if anchor is anchor.clause.verb else ():
             if gapped.link is not Link.GAP:
                 break
-            if gapped.predicate.case is not Case.NONE or gapped.predicate.terms[-1].kind is not Kind.NOUN:
+            # 2009년 데뷔, 2012년 해체했다 shares no verb: the second clause has nothing to match 데뷔.
+            if len(anchor.clause.phrases) > 2:
                 yield anchor, gapped
 
 
@@ -74,8 +77,7 @@ def _align_at(statement: Statement, anchor: Term, clause: Clause, scene: Scene) 
     alignment.faults += _hedged_terms(alignment, scene)
     if _voices_clash(statement, clause, anchor):
         alignment.faults.append(Fault(Flaw.ROLE, claimed))
-    is_apposed = anchor.kind is not Kind.VERB and any(scene.candidate.is_named(t) for t in anchor.phrase.terms if t is not anchor)
-    if not is_apposed and (stranger := scene.candidate.stranger(statement, clause, scene.index, matched)):
+    if stranger := scene.candidate.stranger(statement, anchor, clause, scene.index, matched):
         alignment.faults.append(Fault(Flaw.HOLDER, claimed, " ".join(term.text for term in stranger.terms)))
     return alignment
 
@@ -95,7 +97,10 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
         return True
     after = [term for term in phrase.terms if term.start > anchor.start and not term.aside and term not in matched]
     if claimed.kind is Kind.VERB:
-        return _is_complement(phrase) or bool(after) or phrase.case in (Case.OF, Case.TOPIC, Case.WHEN)
+        if any(is_full_noun(term) and term.text not in lexicon.LATER for term in after):
+            return False
+        has_actor = any(term is not anchor and term.value is None and are_near(term, anchor) for term in matched)
+        return _is_complement(phrase) or has_actor or phrase.case in (Case.TOPIC, Case.WHEN, Case.NONE)
     has_value = any(term.value for term in statement.terms if term.phrase is claimed.phrase or not term.phrase.parent)
     is_measured = any(term.value and term in matched for term in phrase.terms if term.start > anchor.start)
     if any(map(is_full_noun, after)) and not (claimed.is_name or is_measured):

@@ -5,7 +5,7 @@ A word may stand further off in the passage than in the claim, but only if nothi
 
 from dataclasses import dataclass
 
-from danseo.korean.values import DateValue, Quantity
+from danseo.korean.values import DateValue, Quantity, Value
 from danseo_rules import lexicon
 from danseo_rules.alignment import Alignment, Fault, Flaw
 from danseo_rules.claims import ParsedClaim
@@ -18,6 +18,7 @@ from danseo_rules.values import Fit, are_comparable, fit, rule_out
 from danseo_rules.words import WordIndex
 
 _PARTICIPANTS = (Case.SUBJECT, Case.TOPIC, Case.OBJECT, Case.RECIPIENT, Case.WITH, Case.BY)
+_SCENERY = (Case.IN, Case.WHEN, Case.OBLIQUE, Case.NONE)
 _SUBJECTS = (Case.SUBJECT, Case.TOPIC)
 
 
@@ -43,7 +44,8 @@ class Scene:
     def in_setting(self, term: Term) -> bool:
         setting = self.reading.setting(self.index)
         if term.value:
-            return any(each.value and fit(term.value, each.value) is Fit.PROVES for each in setting.terms)
+            values = [each.value for each in setting.terms if each.value and are_comparable(term.value, each.value)]
+            return len(values) == 1 and fit(term.value, values[0]) is Fit.PROVES and not getattr(values[0], "edge", None)
         return bool(setting.find(term, self.claim.letters))
 
     def before(self, term: Term) -> list[Term]:
@@ -103,7 +105,7 @@ class Binder:
     def _bind(self, term: Term, governor: Term | None) -> Fault | None:
         if term.value:
             return self._bind_value(term, governor)
-        found = self._scene.find(term)
+        found = sorted(self._scene.find(term), key=self._company, reverse=True)
         flaws = [(self._as_modifier(term, each, governor) if governor else self._as_argument(term, each), each) for each in found]
         for wanted in (None, Flaw.ROLE):
             if match := next((each for flaw, each in flaws if flaw is wanted), None):
@@ -116,6 +118,10 @@ class Binder:
                 return Fault(Flaw.OPPOSITE, term, opposite.text)
         return Fault(Flaw.UNBOUND if found else Flaw.MISSING, term)
 
+    def _company(self, stated: Term) -> int:
+        """How many words of its phrase the claim has too."""
+        return sum(map(self._scene.is_claimed, stated.phrase.terms))
+
     def _as_argument(self, term: Term, stated: Term) -> Flaw | None:
         claimed = term.phrase
         if self._statement.anchor.kind is not Kind.VERB and self._is_paired(claimed):
@@ -124,19 +130,21 @@ class Binder:
             return None
         far = distance(stated, self._clause)
         if far is None:
-            is_scenery = claimed.bearer.case not in _PARTICIPANTS and not term.is_name
+            is_scenery = claimed.bearer.case in _SCENERY and not term.is_name
             return None if is_scenery and not self._is_filled(claimed) and not stated.clause.negated else Flaw.UNBOUND
-        if far == 2 and stated.clause.cell is None:
-            return None if stated.clause.verb is None or not self._is_filled(claimed) else Flaw.UNBOUND
         if claimed.bearer.case in _PARTICIPANTS and self._only_modifies(stated):
             return Flaw.UNBOUND
-        return None if self._roles_agree(claimed, stated) else Flaw.ROLE
+        if far == 2 and stated.clause.cell is None:
+            if stated.clause.verb is None and stated.clause.modifies:
+                return None if self._roles_agree(claimed, stated.clause.modifies) else Flaw.ROLE
+            return Flaw.UNBOUND if self._is_filled(claimed) else None
+        return None if self._roles_agree(claimed, stated.phrase) else Flaw.ROLE
 
     def _is_paired(self, claimed: Phrase) -> bool:
         """Whether the claim says that this phrase and its anchor are one thing."""
         clause = self._statement.clause
         is_side = claimed.bearer.case in _SUBJECTS or claimed is clause.modifies or claimed.bearer is clause.predicate
-        return clause.verb is None and is_side
+        return clause.verb is None and is_side and claimed.top is not self._statement.anchor.phrase
 
     def _is_equated(self, stated: Term) -> bool:
         if are_near(stated, self._anchor):
@@ -165,15 +173,20 @@ class Binder:
         """Whether a word is only the A of A의 아들 or 드라마 음악, where the claim has nothing for the rest."""
         phrase = stated.phrase
         after = [t for t in phrase.terms if t.start > stated.start and is_full_noun(t) and not self._scene.is_claimed(t)]
-        if any(term.text in lexicon.RELATIVES or not stated.is_name for term in after):
+        is_named = any(term.is_name and term.start <= stated.start for term in phrase.terms)
+        if any(term.text in lexicon.RELATIVES or not is_named for term in after):
             return True
         owned = phrase.bearer.parent.head if phrase.bearer.parent else None
         return owned is not None and owned.value is None and owned.text not in lexicon.PADDING and not self._scene.is_claimed(owned)
 
-    def _roles_agree(self, claimed: Phrase, stated: Term) -> bool:
+    def _roles_agree(self, claimed: Phrase, stated: Phrase) -> bool:
         if self._anchor is not self._anchor.clause.verb or self._statement.anchor.kind is not Kind.VERB:
-            return stated.phrase.bearer.case is not Case.THAN or claimed.bearer.case is Case.THAN
-        phrase = stated.phrase if stated.phrase is self._clause.modifies else stated.phrase.top
+            return stated.bearer.case is not Case.THAN or claimed.bearer.case is Case.THAN
+        phrase = stated if stated is self._clause.modifies else stated.top
+        lender = stated.clause.verb
+        # 권유를 받아 입당했다 is 권유로 입당했다.
+        if claimed.bearer.case is Case.AS and stated.clause is not self._clause and lender and lender.text in lexicon.WEAK_VERBS:
+            return True
         clause = self._clause if self._clause.verb else self._anchor.clause
         wanted, given = roles_of(claimed, self._statement.clause), roles_of(phrase, clause)
         if wanted & given:
@@ -186,7 +199,7 @@ class Binder:
     def _is_filled(self, claimed: Phrase) -> bool:
         """Whether the passage gives this phrase's role to something that the claim does not mention."""
         case = claimed.bearer.case
-        rivals = subjects(self._clause) if case in _SUBJECTS else self._clause.marked(case) if case is not Case.NONE else []
+        rivals = subjects(self._clause) if case in _SUBJECTS else [p for p in arguments(self._clause) if p.case is case is not Case.NONE]
         heads = [rival.head for rival in rivals if rival.head and not isinstance(rival.head.value, DateValue)]
         return any(not self._scene.is_claimed(head) for head in heads)
 
@@ -204,7 +217,9 @@ class Binder:
         if term.is_name and not is_listed:
             is_reached = distance(stated, self._clause) in (0, 1) and stated.phrase.top.case is not Case.OBJECT
             return None if is_reached and not self._only_modifies(stated) else Flaw.UNBOUND
-        return Flaw.UNBOUND if stated.clause.negated != governor.clause.negated else None
+        is_reached = distance(stated, self._clause) is not None or stated.phrase.top.topical
+        is_definition = self._statement.is_about_candidate and self._statement.clause.verb is None and len(self._statement.terms) <= 3
+        return None if is_listed or (is_reached and not is_definition) else Flaw.UNBOUND
 
     def _is_displaced(self, term: Term, governor: Term) -> bool:
         """Whether the passage has another modifier of this sort on the governor."""
@@ -230,24 +245,25 @@ class Binder:
         if governor:
             lenders = scene.before(term) if claimed.top.case in (Case.IN, Case.AT) or not term.is_name else []
         else:
-            is_subject = claimed.top.case in _SUBJECTS
-            lenders = [each for each in scene.before(term) if is_subject and each.phrase.top.case in _SUBJECTS]
+            is_unsaid = claimed.top.case in _SUBJECTS and not self._clause.modifies and not any(p.terms for p in subjects(self._clause))
+            lenders = [each for each in scene.before(term) if is_unsaid and each.phrase.top.case in _SUBJECTS and not each.clause.modifies]
         self._alignment.looks_back |= bool(lenders)
         return bool(lenders)
 
     def _bind_value(self, term: Term, governor: Term | None) -> Fault | None:
-        assert term.value
         if governor is None and self._statement.anchor.kind is not Kind.VERB and self._anchor.kind is not Kind.VERB:
             governor = self._anchor
         stated = self._nearest_values(term, governor)
-        values = [each.value for each in stated if each.value]
+        claimed = _with_edge(term, self._statement.clause)
+        values = [_with_edge(each, self._clause) for each in stated]
         for each, value in zip(stated, values, strict=True):
-            if fit(term.value, value) is Fit.PROVES:
+            if fit(claimed, value) is Fit.PROVES:
                 self._alignment.matches[term] = each
                 return None
-        if not stated and self._scene.in_setting(term):
+        is_unrivalled = not any(each.value and are_comparable(claimed, each.value) for each in self._scene.words.terms)
+        if is_unrivalled and not self._clause.modifies and self._scene.in_setting(term):
             return None
-        if rule_out(term.value, values):
+        if rule_out(claimed, values):
             return Fault(Flaw.VALUE, term, " ~ ".join(self._scene.words.sentence.text[s.start : s.end] for s in stated))
         return Fault(Flaw.UNBOUND if self._scene.has(term) else Flaw.MISSING, term)
 
@@ -255,7 +271,7 @@ class Binder:
         """The comparable values that are tied most closely to the term's noun or, failing that, to the predicate."""
         ranked: dict[int, list[Term]] = {}
         for each in self._scene.words.terms:
-            if term.value and each.value and are_comparable(term.value, each.value):
+            if each.value and are_comparable(_with_edge(term, self._statement.clause), _with_edge(each, self._clause)):
                 rank = self._rank(term, each, governor)
                 if rank is not None:
                     ranked.setdefault(rank, []).append(each)
@@ -271,7 +287,7 @@ class Binder:
         if governor and are_near(stated, governor) and (stated.clause is governor.clause or not is_date or self._clause.cell is not None):
             return 1
         far = distance(stated, self._clause)
-        if far is None or (not is_date and not self._roles_agree(term.phrase, stated)):
+        if far is None or (not is_date and not self._roles_agree(term.phrase, stated.phrase)):
             return None
         # A value that measures or dates another noun is not the predicate's.
         owners = [t for t in stated.phrase.terms if t.value is None and not t.aside and t.kind is not Kind.ADVERB]
@@ -305,6 +321,13 @@ class Binder:
             return []
         labels = [term for term, stated in matches.items() if stated.clause.is_label and stated.clause.cell not in filled]
         return [Fault(Flaw.UNBOUND, term) for term in labels]
+
+
+def _with_edge(term: Term, clause: Clause) -> Value:
+    """The date on which something began is its start, as if it had 부터."""
+    assert term.value
+    is_open = isinstance(term.value, DateValue) and not term.value.edge
+    return term.value._replace(edge=clause.edge) if is_open and isinstance(term.value, DateValue) else term.value
 
 
 def is_full_noun(term: Term) -> bool:

@@ -1,5 +1,6 @@
 """A claim as statements: each is one clause, with the phrases that must be found with its predicate."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -11,6 +12,8 @@ from danseo_rules.grammar.parser import letters, parse
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Phrase, Term
 from danseo_rules.reach import subjects
 
+# The analyser takes the 인 that ends 본사가 서울인 for part of a noun.
+_FINAL_COPULA = re.compile(r"([이가] .{0,60}\S)인$")
 _WEIGHTS = {Kind.NOUN: 1.0, Kind.VERB: 1.0, Kind.ADVERB: 0.5}
 _WEIGHT_OF_NAME_OR_VALUE = 2.0
 
@@ -50,6 +53,7 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     if claim.subject and letters(claim.subject) not in letters(text):
         subject = normalize(claim.subject)
         text = f"{subject}{'은' if (ord(subject[-1]) - ord('가')) % 28 else '는'} {text}"
+    text = _FINAL_COPULA.sub(r"\1이다", text)
     clauses = parse(text, find_values(text, claim.today)).clauses
     kind = letters(claim.kind or "")
     _undo_clefts(clauses, kind)
@@ -119,7 +123,9 @@ def _distributed(statement: Statement) -> list[Statement]:
     """A와 B에서 우승했다 is two statements, which a page may make apart."""
     members = [p for p in statement.phrases if p.case is Case.AND and p.bearer.case in (Case.OBJECT, Case.IN, Case.AT)]
     members = [member for member in members if member.bearer is members[0].bearer]
-    if not members or not statement.clause.verb or any(p.parent in members and p.case is Case.OF for p in statement.phrases):
+    # After a person, 와 is as often "with" as "and".
+    is_company = any(term.kind is Kind.PERSON for member in members for term in member.terms)
+    if not members or is_company or not statement.clause.verb or any(p.parent in members and p.case is Case.OF for p in statement.phrases):
         return [statement]
     members.append(members[0].bearer)
     return [replace(statement, phrases=tuple(p for p in statement.phrases if p is kept or p not in members)) for kept in members]

@@ -9,6 +9,8 @@ from danseo_rules.reach import subjects
 from danseo_rules.reading import Reading
 from danseo_rules.roles import takes_either_voice
 
+_INDIVIDUALS = (Kind.TITLE, Kind.PERSON)
+
 
 class Candidate:
     def __init__(self, reading: Reading, kind: str) -> None:
@@ -16,85 +18,118 @@ class Candidate:
         self._kind = kind
 
     def is_named(self, term: Term) -> bool:
-        return len(term.text) > 1 and any(term.text in name or name in term.text for name in self._reading.names)
+        """Whether the term's whole word is the name or a part of it: 수녕 for 김수녕, but not 북마산역 for 마산역."""
+        word = _word_of(term)
+        return len(word) > 1 and any(word in name for name in self._reading.names)
 
     def is_meant_by(self, phrase: Phrase) -> bool:
-        head = phrase.head
-        if head is None:
+        spoken = [term for term in phrase.terms if not term.aside and term.value is None]
+        if not spoken:
             return True
+        head = spoken[-1]
         if head.text in lexicon.RELATIVES:
             return False
-        spoken = [term for term in phrase.terms if not term.aside and term.value is None]
-        titles = [term for term in spoken if term.kind in (Kind.TITLE, Kind.PERSON)]
-        if titles:
-            return any(self._is_exactly(title) for title in titles)
-        if self.is_named(head) and not any(term.is_name and not self.is_named(term) for term in spoken[-2:-1]):
-            return True
-        is_kind = head.text in lexicon.KINDS or head.text in self._kind
-        return phrase.pointing or (is_kind and len(spoken) == 1) or any(map(self._is_exactly, spoken[-2:]))
-
-    def _is_exactly(self, term: Term) -> bool:
-        """부산행 is not 부산행 2, but 수녕 is 김수녕."""
-        return any(term.text in name and (term.kind is not Kind.TITLE or name.startswith(term.text)) for name in self._reading.names)
+        if individuals := [term for term in spoken if term.kind in _INDIVIDUALS]:
+            return any(map(self.is_named, individuals))
+        if any(term.text in self._reading.names for term in spoken[-2:]):
+            return self.is_named(head) or _word_of(head) == head.text
+        is_qualified = any(not self.is_named(term) for term in spoken[:-1]) or any(p.parent is phrase and p.case is Case.OF and any(t.is_name and not self.is_named(t) for t in p.terms) for p in phrase.clause.phrases)
+        is_kind = self.is_named(head) or head.text in lexicon.KINDS or head.text in self._kind
+        return phrase.pointing or (is_kind and not is_qualified)
 
     def is_another(self, phrase: Phrase) -> bool:
         """Plainly someone or something else: a relative, or another title or person."""
-        is_marked = any(t.text in lexicon.RELATIVES or (t.kind in (Kind.TITLE, Kind.PERSON) and not t.aside) for t in phrase.terms)
+        is_marked = any(t.text in lexicon.RELATIVES or (t.kind in _INDIVIDUALS and not t.aside) for t in phrase.terms)
         return is_marked and not self.is_meant_by(phrase)
 
-    def stranger(self, statement: Statement, clause: Clause, index: int, matched: Collection[Term]) -> Phrase | None:
+    def stranger(self, statement: Statement, anchor: Term, clause: Clause, index: int, matched: Collection[Term]) -> Phrase | None:
         """The phrase that makes a clause one about another entity, if any."""
         if not self._reading.names:
             return None
         holders = [p for p in _holders(statement, clause) if not any(term in matched for term in p.terms)]
         if not statement.is_about_candidate:
-            heads = [phrase for phrase in holders if phrase.case is Case.TOPIC or phrase is clause.modifies]
-            return next((phrase for phrase in heads if self.is_another(phrase) and not self._shares(phrase, clause)), None)
-        if any(self.is_meant_by(phrase) for phrase in holders if phrase.clause is clause or phrase is clause.modifies):
-            return next((p for p in holders if p.clause is clause and self.is_another(p)), None)
-        if holders:
-            nearest = holders[0]
-            is_loose = nearest.case is Case.SUBJECT and nearest.clause is not clause and nearest is not clause.modifies
-            if is_loose:
-                runs_on = all(each.link is Link.AND for each in clause.earlier()) and not clause.passive
-                return nearest if runs_on and self.is_another(nearest) else None
-            return None if self._stands_for(nearest, clause) else nearest
-        return self._last_topic(index)
+            return self._other_owner(statement, anchor, clause, holders, matched)
+        if anchor.kind is not Kind.VERB and any(self.is_named(t) for t in anchor.phrase.terms if t.start > anchor.start):
+            return None
+        if not holders:
+            return self._last_topic(index)
+        nearest = holders[0]
+        if nearest.clause is not clause and nearest is not clause.modifies and not _binds_on(nearest):
+            runs_on = all(each.link is Link.AND for each in clause.earlier()) and not clause.passive
+            return nearest if (runs_on or nearest.case is Case.TOPIC) and self.is_another(nearest) else None
+        own = [phrase for phrase in holders if phrase.clause is nearest.clause]
+        is_meant = any(self._stands_for(phrase, clause) for phrase in own[-1:]) or (len(own) > 1 and self.is_meant_by(own[0]) and clause.stative)
+        return None if is_meant else nearest
 
-    def _shares(self, phrase: Phrase, clause: Clause) -> bool:
-        return any(self.is_named(term) for other in clause.phrases if other is not phrase for term in other.terms)
+    def _other_owner(self, statement: Statement, anchor: Term, clause: Clause, holders: list[Phrase], matched: Collection[Term]) -> Phrase | None:
+        """A claim with a subject of its own still tells of the candidate: of its height, or its cast."""
+        if any(self.is_named(term) for phrase in clause.phrases for term in phrase.terms):
+            return None
+        topics = [phrase for phrase in holders if phrase.case is Case.TOPIC or phrase is clause.modifies]
+        others = [phrase for phrase in topics if self.is_another(phrase)]
+        if not any(term.is_name for term in statement.terms):
+            parts = {term.phrase for term in matched if term.phrase.top.case in (Case.TOPIC, Case.SUBJECT) or term is anchor}
+            owners = [p for p in anchor.clause.phrases if p.case is Case.OF and p.parent in parts]
+            owners += [anchor.phrase] if anchor.aside else []
+            others += [p for p in owners if not any(term in matched and not term.aside for term in p.terms) and (self.is_another(p) or (anchor.aside and not self.is_meant_by(p)))]
+        return others[0] if others else None
 
     def _stands_for(self, phrase: Phrase, clause: Clause) -> bool:
-        if phrase is clause.modifies and phrase.clause.verb is None and phrase.top is phrase.clause.predicate:
-            return all(map(self.is_meant_by, subjects(phrase.clause)[:1]))
-        return self.is_meant_by(phrase) or (phrase is clause.modifies and _is_apposed(phrase, self))
+        """A modifier of a predicate noun describes that predicate's subject: X는 1978년에 설립된 기관이다."""
+        outer = phrase.clause
+        is_predicate = outer.verb is None and phrase.top is outer.predicate
+        is_complement = phrase.top.case is Case.AS and not outer.marked(Case.OBJECT)
+        if phrase is clause.modifies and (is_predicate or is_complement) and not self.is_another(phrase):
+            return all(map(self.is_meant_by, subjects(outer)[:1]))
+        return self.is_meant_by(phrase)
 
     def _last_topic(self, index: int) -> Phrase | None:
         """A sentence without a subject goes on about the last one's."""
         if not self._reading.follows(index):
             return None
         clauses = self._reading.words(index - 1).sentence.clauses
-        topics = [phrase for clause in clauses[-1:] for phrase in subjects(clause)[:1]]
-        return next((p for p in topics if self.is_another(p) and (p.case is Case.TOPIC or p.head and p.head.kind is Kind.TITLE)), None)
+        for phrase in (phrase for clause in clauses[-1:] for phrase in subjects(clause)[:1]):
+            is_kept_up = phrase.case is Case.TOPIC or any(term.kind is Kind.TITLE or term.text in lexicon.RELATIVES for term in phrase.terms)
+            if is_kept_up and self.is_another(phrase):
+                return phrase
+        return None
 
 
-def _is_apposed(phrase: Phrase, candidate: Candidate) -> bool:
-    """In 1978년에 설립된 기관으로, the noun describes the sentence's subject."""
-    described = phrase.top.case is Case.AS and not phrase.top.clause.marked(Case.OBJECT)
-    return described and all(map(candidate.is_meant_by, subjects(phrase.clause)[:1]))
+def _word_of(term: Term) -> str:
+    """The term with those that it touches."""
+    word, end, has_term = "", -1, False
+    for each in term.phrase.terms:
+        if each.start != end or each.aside:
+            if has_term:
+                break
+            word = ""
+        word, end, has_term = word + each.text, each.end, has_term or each is term
+    return word
+
+
+def _binds_on(subject: Phrase) -> bool:
+    """A topic holds for later clauses too, unless it is an attribute: 종교는 불교이며, 서울에서 활동했다."""
+    lender = subject.clause
+    is_attribute = lender.verb is None and len(subject.terms) == 1 and not subject.terms[0].is_name
+    names_a_kind = any(term.text in lexicon.KINDS for term in lender.predicate.terms)
+    return subject.case is Case.TOPIC and not (is_attribute and not names_a_kind)
 
 
 def _holders(statement: Statement, clause: Clause) -> list[Phrase]:
     """The phrases that stand where the claim has the candidate, nearest first."""
     claimed = statement.clause
-    undergoes = claimed.passive or (takes_either_voice(claimed) and not claimed.marked(Case.OBJECT))
-    if undergoes and not clause.passive and clause.verb and not claimed.marked(Case.OBJECT) and clause.marked(Case.OBJECT):
-        return clause.marked(Case.OBJECT)
-    if claimed.passive and not clause.passive and clause.verb and not takes_either_voice(clause):
-        return clause.marked(Case.RECIPIENT)
     found = subjects(clause)
     own = [phrase for phrase in found if phrase.clause is clause]
-    head = [clause.modifies.top if clause.modifies.case is Case.OF and not clause.modifies.terms else clause.modifies] if clause.modifies else []
-    if clause.link is Link.ADNOMINAL and head and all(term.text == "것" for term in head[0].terms):
-        head = []
-    return [*own, *head, *(phrase for phrase in found if phrase not in own)]
+    if clause.verb and not clause.passive and not claimed.marked(Case.OBJECT):
+        if (claimed.passive or takes_either_voice(claimed)) and clause.marked(Case.OBJECT):
+            return clause.marked(Case.OBJECT)
+        is_transitive = clause.verb.text in lexicon.MAKING or not takes_either_voice(clause)
+        if claimed.passive and is_transitive:
+            agents = [p for p in own if not any(term.text in lexicon.RELATIVES or term.kind is Kind.TITLE for term in p.terms)]
+            found = [phrase for phrase in found if phrase not in agents[-1:] or (phrase.case is Case.TOPIC and takes_either_voice(clause))]
+            own = [phrase for phrase in own if phrase in found]
+    elif clause.verb and not clause.passive and claimed.passive:
+        return clause.marked(Case.RECIPIENT)
+    head = clause.modifies
+    heads = [head] if head and any(term.text != "것" for term in head.terms) else []
+    return [*own, *heads, *(phrase for phrase in found if phrase not in own)]

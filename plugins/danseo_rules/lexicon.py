@@ -69,16 +69,20 @@ VOUCHING = _words("밝히다 확인 나타나다 드러나다 조사 집계 유�
 PASSIVE_VERBS = {"이루어지다": "이루다", "이뤄지다": "이루다", "주어지다": "주다", "실리다": "싣다", "만들어지다": "만들다", "세워지다": "세우다", "열리다": "열다", "불리다": "부르다", "팔리다": "팔다", "뽑히다": "뽑다", "바뀌다": "바꾸다", "쓰이다": "쓰다", "잡히다": "잡다"}
 EITHER_VOICE = _words(
     "개봉 개원 개교 개장 개관 개통 개항 개막 폐막 폐교 폐업 해체 해산 출범 창단 창립 설립 창건 결성 시작 종료 방영 방송 종영 출시 발매 출간 "
-    "완공 준공 착공 이전 통과 증가 감소 상승 하락 발생 탄생 위치 소재 운행 승격 통합 합병 상장 당선 촬영 발효 연재 소속 있다 나오다"
+    "완공 준공 착공 이전 통과 증가 감소 상승 하락 발생 탄생 위치 소재 운행 승격 통합 합병 상장 당선 촬영 발효 연재 소속 있다 나오다 부르다"
 )
 """Verbs whose subject may be what the action is done to: 영화가 개봉했다, 영화를 개봉했다."""
 
+MAKING = _words("설립 창립 창건 창단 결성 출시 발매 출간 방영 방송 촬영 연재")
+"""Those of them whose active subject is more often the maker than the thing made."""
+LOCATING = _words("있다 위치 소재 자리 딸리다 속하다 걸치다 인접")
+
 BEING = _words("지내다 역임 맡다 재직 활동 취임 당선 임명 선임 선출 부임 지정 승격 선정 오르다 기록 차지 해당 삼다 분류")
 """Verbs that say their subject is, or came to be, their complement."""
-DOING = _words("하다 진행 실시 시행 들어가다 이루다 벌이다 펼치다 나서다 성공 완료 마치다 시작")
+DOING = _words("하다 진행 실시 시행 들어가다 이루다 벌이다 펼치다 나서다 성공 완료 마치다 치르다")
 """Verbs that say only that their noun took place."""
 EXISTING = _words("있다 존재 위치 소재 자리 나오다")
-WEAK_VERBS = _words("받다 거치다 가지다 나다 내다 맡다 지내다 역임 일 활동 이루다 기록 넘다 만들다 해당 달하다 이르다 걸리다") | DOING | EXISTING
+WEAK_VERBS = _words("받다 따다 획득 거치다 가지다 나다 내다 맡다 지내다 역임 일 활동 이루다 기록 넘다 만들다 해당 달하다 이르다 걸리다") | DOING | EXISTING
 """Verbs that leave the meaning to their noun: 요청을 받아 is 요청으로."""
 BEGINNINGS = _words("태어나다 출생 탄생 입학 입사 입대 입단 입문 데뷔 설립 창립 창건 창단 결성 개교 시작 착공 취임 출발")
 """What follows one of these may be years later."""
@@ -91,5 +95,5 @@ RELATIVES = _words(
     "친구 스승 제자 측근 후임 전임 속편 후속작 후속편 전작 전편 원작 리메이크 리메이크작 자회사 모회사 계열사 경쟁사"
 )
 """Nouns for someone or something else that is tied to the one spoken of."""
-KINDS = _words("것 곳 사람 인물 작품 영화 드라마 소설 책 게임 회사 기업 학교 대학 기관 단체 그룹 밴드 팀 나라 국가 도시 때 해 날 시기 시점 장소 연도")
+KINDS = _words("것 곳 사람 인물 작품 영화 드라마 소설 책 게임 회사 기업 학교 대학 기관 단체 그룹 밴드 팀 나라 국가 도시 때 해 날 시기 시점 장소 연도 판 초판")
 """Nouns that stand in for an entity without saying anything of it."""

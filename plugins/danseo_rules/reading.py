@@ -1,7 +1,8 @@
 """A dossier's passages, parsed when a claim first needs them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from danseo.korean.dates import DateValue, find_dates
@@ -10,12 +11,13 @@ from danseo.korean.values import find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Dossier, Passage
 from danseo_rules import lexicon
 from danseo_rules.grammar.parser import letters, parse
-from danseo_rules.grammar.tree import Clause, Sentence
+from danseo_rules.grammar.tree import Case, Clause, Kind, Phrase, Sentence, Term
 from danseo_rules.words import WordIndex
 
 _MARKER = re.compile(r"^(?:\d{1,3}[.)]|[-*•·○◦□■▶※]) +")
 _LABEL = re.compile(r"(?:^|(?<=[,/|;] )|(?<=\s)(?=\S+ ?:))((?:[가-힣A-Za-z()]{1,12} ?){1,3}?) ?[:|](?!//) ?")
 _LINK = re.compile(r"\]\([^()\s]*\)|\*\*")
+_LONGEST_NAME = 30
 _YEAR_LENDERS = 3
 _LONGEST_SENTENCE = 1500
 _LONGEST_LABEL_LINE = 300
@@ -30,6 +32,7 @@ class Reading:
         self._parsed: dict[int, WordIndex] = {}
         self._labels: dict[str, WordIndex] = {}
         self._title = " ".join(dossier.names)
+        self._name = _name_pattern([name for name in self.names if 1 < len(name) <= _LONGEST_NAME])
 
     def words(self, index: int) -> WordIndex:
         if index not in self._parsed:
@@ -63,7 +66,8 @@ class Reading:
         cells = [(normalize(label), normalize(value)) for label, value in passage.cells] or _labelled(text)
         if cells:
             return self._row(cells)
-        sentence = parse(text, find_values(text, self._date, self._last_date(index)))
+        sentence = parse(text, find_values(text, self._date, self._last_date(index)), self._name)
+        sentence.clauses[:0] = list(_life_dates(sentence))
         if len(text) == _LONGEST_SENTENCE:
             # The ending that was cut off may have denied the rest.
             sentence.clauses[:] = [clause for clause in sentence.clauses if clause.past]
@@ -110,6 +114,28 @@ def reading_of(dossier: Dossier) -> Reading:
     if dossier not in _READINGS:
         _READINGS[dossier] = Reading(dossier)
     return _READINGS[dossier]
+
+
+def _name_pattern(names: Sequence[str]) -> re.Pattern[str] | None:
+    spelled = "|".join(" ?".join(name) for name in names)
+    return re.compile(rf"(?<!\w)(?:{spelled})(?=[은는이가을를의에와과도로으]|\W|$)", re.IGNORECASE) if names else None
+
+
+def _life_dates(sentence: Sentence) -> Iterator[Clause]:
+    """An entry opens with 홍길동(1950년 3월 2일~2010년), which says when he was born and when he died."""
+    topics = [phrase for clause in sentence.clauses for phrase in clause.marked(Case.TOPIC)]
+    for topic in (phrase for phrase in topics if phrase.terms and phrase.terms[0].start == 0):
+        for term in topic.terms:
+            if term.aside and isinstance(term.value, DateValue) and term.value.edge:
+                verb = Term("태어나다" if term.value.edge == "from" else "사망", Kind.VERB, term.end, term.end)
+                date = replace(term, value=term.value._replace(edge=None), aside=False)
+                clause = Clause(verb=verb, past=True)
+                names = [replace(name) for name in topic.terms if not name.aside]
+                for case, terms in ((Case.TOPIC, names), (Case.AT, [date]), (Case.NONE, [verb])):
+                    clause.add(Phrase(case=case))
+                    for each in terms:
+                        clause.predicate.add(each)
+                yield clause
 
 
 def _plain(passage: Passage) -> str:

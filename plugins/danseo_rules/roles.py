@@ -66,9 +66,9 @@ def _roles_of_subject(phrase: Phrase, clause: Clause) -> Role:
     has_object = bool(clause.marked(Case.OBJECT))
     if clause.passive:
         return Role.RECIPIENT if has_object else Role.PATIENT
-    if not has_object and (phrase.case is Case.TOPIC or takes_either_voice(clause)):
-        return Role.AGENT | Role.PATIENT
-    return Role.AGENT
+    if not has_object and phrase.case is Case.TOPIC:
+        return Role.AGENT | Role.PATIENT | Role.PLACE
+    return Role.AGENT | Role.PATIENT if not has_object and takes_either_voice(clause) else Role.AGENT
 
 
 def _roles_of_gap(clause: Clause) -> Role:

@@ -29,7 +29,10 @@ class WordIndex:
         if len(term.text) > 2 and term.text[-1] in _ROLE_SUFFIXES | _DERIVING_SUFFIXES and not term.is_name:
             stems = self.spelled(lexicon.provers(term.text[:-1]))
             found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적판당분"]
-        return [each for each in found if each.kind is not Kind.TITLE or each.text in claim_letters]
+        return [each for each in found if not self._is_work(each) or each.text in claim_letters]
+
+    def _is_work(self, term: Term) -> bool:
+        return term.kind is Kind.TITLE and self.sentence.text[term.start] not in "'\"‘“"
 
     def spelled(self, words: Iterable[str]) -> list[Term]:
         found = (term for word in words for term in self._with_text(word))

@@ -25,7 +25,7 @@ class Quantity(NamedTuple):
 
 # Each unit with its other spellings, and the units that are multiples of it.
 _SPELLINGS = {
-    "명": "인 사람",
+    "명": "인 인조 사람",
     "쪽": "페이지 p",
     "회": "번 차례",
     "세": "살",
@@ -52,7 +52,7 @@ _MULTIPLES = {
 }
 _COUNTERS = (
     "개 개국 가지 건 곡 골 관왕 권 급 기 남 녀 단 대 동 량 마리 막 배 부 부작 분 분기 석 선 승 시즌 엔 원 위안 유로 "
-    "인조 일 장 점 조 종 주년 집 차 채 척 초 층 칸 패 편 평 표 학기 학년 항 호 호선 화"
+    "면 일 장 점 조 종 주년 집 차 채 척 초 층 칸 패 편 평 표 학기 학년 항 호 호선 화"
 )
 _UNITS = {
     **{counter: (counter, Fraction(1)) for counter in _COUNTERS.split()},
@@ -75,7 +75,7 @@ _BOUND_OF = {word: bound for bound, words in _BOUNDS.items() for word in words.s
 
 # A counter ends its word, or a particle or suffix follows: the 대 of 3대학 counts nothing.
 _WORD_ENDS = (
-    r"(?:(?![가-힣A-Za-z])|(?=[이가은는을를의에과와도만로으나뿐씩째간당인임입였여며다라쯤중차]"
+    r"(?:(?![가-힣A-Za-z])|(?=[이가은는을를의에과와도만로으나뿐씩째간당인임입였여며다라쯤중차식]"
     r"|부터|까지|보다|정도|동안|미만|내외|안팎|남짓|짜리|밖에|초과|넘))"
 )
 _UNIT = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))

@@ -37,7 +37,7 @@ _BUT = pattern(r"(?:으?나|지만|[는은ᆫ]데)/EC ")
 _ENDINGS = [
     (pattern(r"기 때문 (?:에 )?|기 에 |기에 "), Link.SUBORDINATE, None),
     (pattern(r"ㄴ (?:뒤|후|이후|직후|다음|끝|결과|채|가운데|데|등|반면|한편|만큼|이래|탓|덕분) (?:에 |로 )?(?:는 )?|고 나 (?:서|어서) "), Link.SUBORDINATE, None),
-    (pattern(r"ㄹ 뿐 (?:만 )?아니 라 "), Link.AND, None),
+    (pattern(r"ㄹ 뿐 (?:만 )?아니 라 |\S+/ETN 과 (?:동시 에 |함께 )?"), Link.AND, None),
     (pattern(r"[ㄴㄹ] (?:때|당시|무렵|동안|중|도중) (?:에 )?(?:는 )?(?![가-힣]+/(?:J|VCP))"), Link.SUBORDINATE, None),
     (pattern(r"[ㄴㄹ] (?:경우|때) (?:에 )?만 |어야 (?:만 )?"), Link.SUBORDINATE, Mood.SOLE_CONDITION),
     (pattern(r"[ㄴㄹ] 경우 (?:에 )?(?:는 )?"), Link.SUBORDINATE, Mood.CONDITION),
@@ -58,16 +58,15 @@ _ENDINGS = [
 ]
 
 
-def read_ending(tokens: Tokens, clause: Clause) -> bool:
-    """Consume a predicate's tail into `clause`. True if it says that the action began (-기 시작하다)."""
-    begins = False
+def read_ending(tokens: Tokens, clause: Clause) -> None:
+    """Consume a predicate's tail into `clause`."""
     while True:
         if tokens.take(_PAST):
             clause.past = True
         elif tokens.take(_PASSIVE):
             clause.passive = not clause.stative
         elif tokens.take(_BEGINS):
-            begins = True
+            clause.edge = "from"
         elif auxiliary := next((each for each in _AUXILIARIES if tokens.take(each.forms)), None):
             clause.negated ^= auxiliary.negates
             clause.moods.update([auxiliary.mood] if auxiliary.mood else [])
@@ -78,4 +77,3 @@ def read_ending(tokens: Tokens, clause: Clause) -> bool:
         clause.moods.discard(Mood.ABILITY)
     clause.link, mood = next(((link, mood) for forms, link, mood in _ENDINGS if tokens.take(forms)), (Link.AND, None))
     clause.moods.update([mood] if mood else [])
-    return begins

@@ -12,7 +12,7 @@ _SPREADING = {Mood.PLAN, Mood.PURPOSE, Mood.ABILITY, Mood.DUTY, *_CONDITIONS}
 
 def link_clauses(clauses: list[Clause], *, is_question: bool) -> None:
     _lift_from_modifiers(clauses)
-    clauses[:] = [part for clause in clauses for part in _split_gaps(clause)]
+    clauses[:] = [part for clause in clauses for half in _split_definition(clause) for part in _split_gaps(half)]
     for clause in clauses:
         _attach_phrases(clause)
     _chain(clauses)
@@ -41,13 +41,13 @@ def _lift_from_modifiers(clauses: list[Clause]) -> None:
 
 def _outer_phrases(clause: Clause) -> int:
     arguments = clause.phrases[:-1]
-    if clause.stative:
+    if clause.stative or (clause.verb and clause.verb.text in lexicon.LOCATING):
         own = (Case.OF, Case.AND, Case.THAN)
         count = len(arguments)
         while count and (
             arguments[count - 1].case in own
             or _is_adverb(arguments[count - 1])
-            or (count == len(arguments) and arguments[-1].case in (Case.SUBJECT, Case.IN, Case.WITH))
+            or (count == len(arguments) and arguments[-1].case in (Case.SUBJECT, Case.IN, Case.AT, Case.WITH) and not _is_dated(arguments[-1]))
         ):
             count -= 1
         return count
@@ -67,7 +67,23 @@ def _is_dated(phrase: Phrase) -> bool:
 def _marker(phrase: Phrase) -> object:
     if _is_dated(phrase):
         return DateValue
-    return phrase.case if phrase.case in (Case.TOPIC, Case.SUBJECT, Case.IN, Case.AT, Case.RECIPIENT) else None
+    return phrase.case if phrase.case in (Case.TOPIC, Case.SUBJECT, Case.IN, Case.AT, Case.WHEN, Case.RECIPIENT) else None
+
+
+def _split_definition(clause: Clause) -> list[Clause]:
+    """In A는 회사로, B가 세웠다, the 로 is a copula that ends a clause."""
+    for place, phrase in enumerate(clause.phrases[:-1], 1):
+        before, after = clause.phrases[:place], clause.phrases[place:]
+        if phrase.case is Case.OBJECT:
+            break
+        starts_over = phrase.paused or any(each.case in (Case.TOPIC, Case.SUBJECT) for each in after)
+        if phrase.case is Case.AS and starts_over and any(each.case is Case.TOPIC for each in before):
+            definition = Clause(link=Link.AND, stative=True, moods=clause.moods & {Mood.QUESTION})
+            for member in before:
+                definition.add(member)
+            clause.phrases = after
+            return [definition, clause]
+    return [clause]
 
 
 def _split_gaps(clause: Clause) -> list[Clause]:
@@ -90,8 +106,14 @@ def _split_gaps(clause: Clause) -> list[Clause]:
 
 def _attach_phrases(clause: Clause) -> None:
     following: Phrase | None = None
-    for phrase in reversed(clause.phrases):
-        if phrase.case in (Case.OF, Case.AND) and following:
+    for place, phrase in reversed(list(enumerate(clause.phrases))):
+        if phrase.case is Case.OF:
+            phrase.parent = following or clause.modifies
+        elif phrase.case is Case.AND and following:
+            # A와 B의 C has two owners, but A의 B, C의 D has two members.
+            is_whole = phrase.paused or (place > 0 and clause.phrases[place - 1].case is Case.OF)
+            while is_whole and following.case is Case.OF and following.parent:
+                following = following.parent
             phrase.parent = following
         elif phrase.case is Case.AND:
             phrase.case = Case.WITH if clause.verb else Case.NONE
@@ -119,7 +141,7 @@ def _chain(clauses: list[Clause]) -> None:
 def _is_inside(clause: Clause, modifier: Clause) -> bool:
     if clause.link is Link.GAP:
         return True
-    return clause.link is Link.AND and not clause.past and not clause.marked(Case.TOPIC) and (modifier.past or not modifier.stative)
+    return clause.link is Link.AND and not clause.past and not clause.marked(Case.TOPIC) and (not modifier.stative or (modifier.past and not modifier.marked(Case.SUBJECT)))
 
 
 def _release(modifier: Clause) -> Clause | None:

@@ -8,13 +8,13 @@ from danseo_rules import lexicon
 from danseo_rules.grammar.endings import read_ending
 from danseo_rules.grammar.linking import link_clauses
 from danseo_rules.grammar.particles import read_particles
-from danseo_rules.grammar.predicates import mark_edge, simplify
-from danseo_rules.grammar.tokens import PERSON, PLACE, TITLE, VALUE, Token, Tokens, pattern, tokenize
+from danseo_rules.grammar.predicates import simplify
+from danseo_rules.grammar.tokens import KNOWN, PERSON, PLACE, TITLE, VALUE, Token, Tokens, pattern, tokenize
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Sentence, Term
 
 _KINDS = {
     **dict.fromkeys(["NNG", "NNB", "NNBC", "NR", "XR", "XPN", "XSN", "SN", "UNKNOWN", "IC"], Kind.NOUN),
-    **dict.fromkeys(["NNP", "SL", "SH"], Kind.NAME),
+    **dict.fromkeys(["NNP", "SL", "SH", KNOWN], Kind.NAME),
     PERSON: Kind.PERSON,
     PLACE: Kind.PLACE,
     TITLE: Kind.TITLE,
@@ -23,6 +23,7 @@ _KINDS = {
 _VERB_TAGS = frozenset({"VV", "VA", "VX", "XSV", "XSA", "VCN"})
 _LIGHT_VERBS = {"하": False, "시키": False, "드리": False, "스럽": False, "롭": False, "되": True, "당하": True, "받": True}
 _NEGATIVE_VERBS = {"없": "있", "모르": "알", "못하": "하", "않": "하"}
+_COMPLEMENTS = (Case.OBJECT, Case.AT, Case.AS)
 _POINTERS = frozenset({"이", "그", "본", "동", "해당"})
 _NOT = pattern(r"(?:안|못)/MAG ")
 _BEFORE_COPULA = pattern(r"(?:이|가|은|는)/J[A-Z]+ (?=아니/VCN)")
@@ -34,8 +35,8 @@ def letters(text: str) -> str:
     return _NO_LETTER.sub("", text).casefold()
 
 
-def parse(text: str, values: Sequence[Value]) -> Sentence:
-    tokens = tokenize(text, values)
+def parse(text: str, values: Sequence[Value], name: re.Pattern[str] | None = None) -> Sentence:
+    tokens = tokenize(text, values, name)
     clauses = _Parser(tokens).clauses()
     link_clauses(clauses, is_question="?" in [token.form for token in tokens])
     return Sentence(text, clauses, frozenset(token.start for token in tokens))
@@ -100,7 +101,7 @@ class _Parser:
             last.text, last.end = last.text + term.text, term.end
             last.kind = term.kind if term.is_name else last.kind
             return
-        if last and not term.aside and _is_adverbial(last) and not _is_date(term) and term.text not in lexicon.LATER:
+        if last and not term.aside and _is_adverbial(last) and not _is_date(term) and term.text not in (*lexicon.LATER, "생"):
             self._close_phrase()
         if term.text:
             self._phrase.add(term)
@@ -117,7 +118,7 @@ class _Parser:
 
     def _pause(self, mark: str) -> None:
         terms, phrases = self._phrase.terms, self._clause.phrases
-        if mark == "," and len(terms) == 1 and terms[0].kind is Kind.NOUN and phrases and phrases[-1].case is Case.OBJECT:
+        if mark == "," and len(terms) == 1 and terms[0].kind is Kind.NOUN and phrases and phrases[-1].case in _COMPLEMENTS and not phrases[-1].paused:
             # 1위를 차지, is a clause.
             self._close_phrase()
             self._clause.link = Link.AND
@@ -161,8 +162,7 @@ class _Parser:
             return
         self._close_phrase(keep_fillers=True)
         clause.verb = verb
-        if read_ending(self._tokens, clause):
-            mark_edge(clause, "from")
+        read_ending(self._tokens, clause)
         self._close_clause()
 
     def _close_phrase(self, *, keep_fillers: bool = False) -> None:
@@ -189,7 +189,7 @@ def _is_date(term: Term) -> bool:
 
 def _is_adverbial(term: Term) -> bool:
     """A date, or 후, needs no particle to end its phrase."""
-    return not term.aside and (_is_date(term) or term.text in lexicon.LATER)
+    return not term.aside and ((_is_date(term) and not term.text.endswith("년도")) or term.text in lexicon.LATER)
 
 
 def _is_one_word(last: Term, term: Term, tag: str) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from danseo.korean.values import DateValue, Quantity
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Case, Clause, Kind, Phrase
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Phrase
 
 _EDGES: dict[str, Literal["from", "until"]] = {
     **dict.fromkeys(["시작", "개시"], "from"),
@@ -19,8 +19,9 @@ def simplify(clause: Clause) -> None:
     verb = clause.verb
     if verb is None:
         _unwrap_progress(clause)
+        _unwrap_birth(clause)
         # Only a verb takes an object, or a place of action: 결승에서 금메달 획득.
-        if not clause.stative and clause.marked(Case.OBJECT, Case.IN) and _is_action(clause.predicate):
+        if not clause.stative and (clause.link is Link.AND or clause.marked(Case.OBJECT, Case.IN)) and _is_action(clause.predicate):
             _split_off_verb(clause)
         return
     if verb.text in lexicon.PASSIVE_VERBS:
@@ -31,8 +32,9 @@ def simplify(clause: Clause) -> None:
         return
     before = clause.phrases[-2]
     is_object = before.case in (Case.OBJECT, Case.TOPIC, Case.NONE)
-    if verb.text in _EDGES and (is_object or before.case is Case.SUBJECT) and _has_date(clause) and _is_action(before):
-        mark_edge(clause, _EDGES[verb.text])
+    edge = _EDGES.get(verb.text)
+    if (edge == "from" or (edge and _has_date(clause))) and (is_object or before.case is Case.SUBJECT) and _is_action(before):
+        clause.edge = edge
         _promote(clause, before)
     elif verb.text in ("하다", "당하다") and is_object and _is_action(before):
         clause.passive = verb.text == "당하다"
@@ -40,12 +42,6 @@ def simplify(clause: Clause) -> None:
     elif verb.text in ("되다", "하다") and before.case in (Case.SUBJECT, Case.AS, Case.NONE):
         clause.phrases.pop()
         clause.verb, before.case = None, Case.NONE
-
-
-def mark_edge(clause: Clause, edge: Literal["from", "until"]) -> None:
-    for term in (term for phrase in clause.phrases for term in phrase.terms):
-        if isinstance(term.value, DateValue):
-            term.value = term.value._replace(edge=term.value.edge or edge)
 
 
 def _has_date(clause: Clause) -> bool:
@@ -78,6 +74,14 @@ def _unwrap_progress(clause: Clause) -> None:
     terms = clause.predicate.terms
     if len(terms) > 1 and terms[-1].text == _IN_PROGRESS:
         terms.pop()
+
+
+def _unwrap_birth(clause: Clause) -> None:
+    """1970년생이다 is 1970년에 태어났다."""
+    terms = clause.predicate.terms
+    if len(terms) > 1 and terms[-1].text == "생" and isinstance(terms[-2].value, DateValue):
+        terms[-1].text, clause.stative = "태어나다", False
+        _split_off_verb(clause)
 
 
 def _make_thresholds(clause: Clause) -> None:

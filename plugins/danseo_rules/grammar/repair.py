@@ -13,7 +13,12 @@ _SHORTEST_LIGHT_VERB = 3
 
 def morphemes_of(text: str) -> Iterator[Morpheme]:
     word: list[Morpheme] = []
+    previous_tag = ""
     for morpheme in analyze(text):
+        # 걸 is 것을 only after a modifier.
+        if morpheme.first_tag == "NNB" and len(morpheme.parts) > 1 and previous_tag != "ETM":
+            morpheme = _as_noun(morpheme) if morpheme.stem in ("것", "거") else morpheme
+        previous_tag = morpheme.last_tag
         is_hangul = "가" <= morpheme.surface[0] <= "힣" and morpheme.tag != "NNBC"
         if word and not (is_hangul and word[-1].end == morpheme.start):
             yield from _repaired(word)
@@ -35,6 +40,8 @@ def _repaired(word: list[Morpheme]) -> list[Morpheme]:
     if _ends_in_topic(word):
         *name, topic = word
         return [*map(_as_noun, name), topic._replace(tag="JX", parts=((topic.surface, "JX"),))]
+    if len(word) > 1 and word[0].tag in _FULL_NOUNS and len(word[0].surface) == 1 and _hides_light_verb(word[1]):
+        return _repaired([word[0], *_split_light_verb(word[1]), *word[2:]])
     last_noun = max((place for place, each in enumerate(word) if each.tag in _FULL_NOUNS), default=0)
     return [_as_noun(each) if place < last_noun and not each.tag.startswith(_NOMINAL) else each for place, each in enumerate(word)]
 
@@ -44,6 +51,16 @@ def _ends_in_topic(word: list[Morpheme]) -> bool:
     if len(word) < 3 or word[-1].surface not in ("은", "는") or word[-1].tag != "ETM":
         return False
     return word[-3].tag in _FULL_NOUNS and word[-2].tag in ("VV", "VA") and word[-2].surface[0] not in _VERBS_AFTER_NOUNS
+
+
+def _hides_light_verb(verb: Morpheme) -> bool:
+    """예편한 is read as 예 and 편하다."""
+    return verb.first_tag in ("VV", "VA") and len(verb.stem) == 2 and verb.stem.endswith("하") and len(verb.surface) > 1
+
+
+def _split_light_verb(verb: Morpheme) -> tuple[Morpheme, Morpheme]:
+    noun = _as_noun(verb._replace(surface=verb.surface[0], end=verb.start + 1))
+    return noun, verb._replace(surface=verb.surface[1:], tag="XSV", start=noun.end, parts=(("하", "XSV"), *verb.parts[1:]))
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from danseo.korean.morphemes import Morpheme
 from danseo.korean.values import Quantity, Value
 from danseo_rules.grammar.repair import morphemes_of
 
-VALUE, TITLE, PERSON, PLACE = "VALUE", "TITLE", "PERSON", "PLACE"
+VALUE, TITLE, KNOWN, PERSON, PLACE = "VALUE", "TITLE", "KNOWN", "PERSON", "PLACE"
 
 _TAG_OF_MEANING = {"인명": PERSON, "지명": PLACE}
 
@@ -51,7 +51,7 @@ class Tokens:
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         self._tokens = tokens
-        words = [f"{'_' if token.tag in (VALUE, TITLE) else token.form}/{token.tag} " for token in tokens]
+        words = [f"{'_' if token.tag in (VALUE, TITLE, KNOWN) else token.form}/{token.tag} " for token in tokens]
         self._line = "".join(words)
         self._offsets = [0, *accumulate(map(len, words))]
         self._index = 0
@@ -74,9 +74,10 @@ class Tokens:
         return bool(match)
 
 
-def tokenize(text: str, values: Sequence[Value]) -> list[Token]:
+def tokenize(text: str, values: Sequence[Value], name: re.Pattern[str] | None) -> list[Token]:
+    """`name` finds a name that is known to be one, whatever the analyser would make of it."""
     text = _blanked(_ONE_OF, text)
-    wholes = _wholes(text, values)
+    wholes = _wholes(text, values, name)
     spoken = _ASIDE.sub(lambda aside: "\0" * len(aside[0]), _with_stand_ins(text, wholes))
     asides = "".join(char if mask == "\0" else " " for char, mask in zip(text, spoken, strict=True))
     tokens = [*_tokens_of(spoken), *(token._replace(aside=True) for token in _tokens_of(asides))]
@@ -90,11 +91,14 @@ def _blanked(unwanted: re.Pattern[str], text: str) -> str:
     return unwanted.sub(lambda match: "\0" * len(match[0]), text)
 
 
-def _wholes(text: str, values: Sequence[Value]) -> list[Token]:
-    """The titles, and the values outside them."""
+def _wholes(text: str, values: Sequence[Value], name: re.Pattern[str] | None) -> list[Token]:
+    """The titles and known names, and the values outside them."""
     titles = [Token(match[0][1:-1], TITLE, *match.span()) for match in _TITLE.finditer(text)]
     firsts = [Quantity(*match.span(), Fraction(1), ordinal=True) for match in _FIRST.finditer(text)]
     untitled = _blanked(_TITLE, text)
+    if name:
+        titles += [Token(match[0], KNOWN, *match.span()) for match in name.finditer(untitled)]
+        untitled = _blanked(name, untitled)
     kept = [value for value in [*values, *firsts] if "\0" not in untitled[value.start : value.end]]
     return [*titles, *(Token(text[value.start : value.end], VALUE, value.start, value.end, value) for value in kept)]
 

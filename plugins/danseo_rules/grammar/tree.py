@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -149,6 +149,8 @@ class Clause:
     past: bool = False
     stative: bool = False
     """An adjective or a copula."""
+    edge: Literal["from", "until"] | None = None
+    """The clause tells of the start or the end of what its verb names."""
     modifies: Phrase | None = field(default=None, repr=False)
     previous: Clause | None = field(default=None, repr=False)
     """The clause before it in a chain of connectives."""
