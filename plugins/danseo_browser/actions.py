@@ -35,10 +35,11 @@ _DATA_REQUESTS = """() => performance.getEntriesByType("resource")
   .map((entry) => ({ url: entry.name, type: entry.initiatorType, status: entry.responseStatus || null }))"""
 
 
-async def read(context: PluginContext) -> Response:
+async def read(context: PluginContext) -> tuple[str, Response]:
+    """The tab's URL and its content, which has a frame's URL if the tab is only a shell."""
     async with active_page(context) as (_, page):
         await Watch(page).settled()
-        return await capture(page)
+        return page.url, await capture(page)
 
 
 async def snapshot(context: PluginContext, *, interactive: bool, max_nodes: int | None) -> Json:

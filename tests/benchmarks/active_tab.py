@@ -1,6 +1,7 @@
 """`danseo active-tab`, against a bare Playwright connection that lists the tabs.
 
-Both are timed as whole cold processes, in turn, on one Chromium with three tabs.
+Both are timed as whole cold processes, in turn, on one Chromium with three tabs. Both have compiled bytecode, as an
+installed package does.
 """
 
 import os
@@ -13,7 +14,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.chromium import running_chromium, write_profile
+from support.chromium import write_profile
+from support.cli import run_process
 from support.site import article, serve
 
 TABS = 3
@@ -26,23 +28,33 @@ with sync_playwright() as playwright:
 """
 
 
-def seconds(arguments, home, expected):
+def seconds(arguments, expected):
     start = time.perf_counter()
-    env = {**os.environ, "DANSEO_HOME": home}
-    done = subprocess.run([sys.executable, *arguments], env=env, capture_output=True, text=True, check=True)
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
     elapsed = time.perf_counter() - start
     assert expected in done.stdout, done.stdout
     return elapsed
 
 
-def main():
-    with tempfile.TemporaryDirectory() as home, serve() as site, running_chromium(Path(home)) as devtools:
+def measure(cdp_url):
+    with serve() as site:
         for number in range(TABS):
-            devtools.open(site.page(article(f"탭 {number}")))
-        profile = write_profile(Path(home, "profile.toml"), cdp_port=devtools.port)
-        commands = (["-c", BASELINE, devtools.url], ["-m", "danseo", "active-tab", "--profile", profile, "--json"])
-        runs = [[seconds(command, home, site.origin) for command in commands] for _ in range(RUNS)]
-    baseline, danseo = map(statistics.median, zip(*runs, strict=True))
+            run_process("new-tab", site.page(article(f"탭 {number}")))
+        commands = (["-c", BASELINE, cdp_url], ["-m", "danseo", "active-tab", "--json"])
+        _warm_up, *runs = [[seconds(command, site.origin) for command in commands] for _ in range(RUNS + 1)]
+    return map(statistics.median, zip(*runs, strict=True))
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(
+            DANSEO_HOME=home, DANSEO_PROFILE="standalone", PYTHONPYCACHEPREFIX=home, PYTHONDONTWRITEBYTECODE=""
+        )
+        started = run_process("browser", "start", "--json", "--profile", write_profile(Path(home, "loopback.toml")))
+        try:
+            baseline, danseo = measure(started.json["cdpUrl"])
+        finally:
+            run_process("browser", "stop")
     print(f"Playwright lists the tabs  {baseline * 1000:.0f} ms")
     print(f"danseo active-tab          {danseo * 1000:.0f} ms")
     print(f"ratio                      {danseo / baseline:.2f}  (medians of {RUNS} runs)")

@@ -20,9 +20,9 @@ def text(app: App, form: str) -> None:
 
     With --json it is a page, which `research verify --page`, `research check --file` and `case add --page` take.
     """
-    response = asyncio.run(actions.read(context_of(app)))
+    url, response = asyncio.run(actions.read(context_of(app)))
     page = app.danseo.extract(response)
-    page.source = "browser"
+    page.url, page.source = url, "browser"
     if form == "html":
         app.show({**page.to_json(), "html": response.text}, lambda: response.text)
     else:

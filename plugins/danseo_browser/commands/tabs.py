@@ -1,7 +1,6 @@
 import click
 
 from danseo.commandkit import App, command
-from danseo.commandkit.layout import readable_url
 from danseo_browser import tabs
 from danseo_browser.commands import context_of
 
@@ -28,7 +27,7 @@ def active_tab(app: App) -> None:
 def new_tab(app: App, url: str, no_activate: bool) -> None:
     """Open URL in a new tab, starting the browser if need be."""
     created = tabs.new_tab(context_of(app), url, activate=not no_activate)
-    app.show(created, lambda: f"created tab: {created['targetId']} ({readable_url(created['url'])})")
+    app.show(created, lambda: f"created tab: {created['targetId']} ({created['url']})")
 
 
 @command("tab-switch")
@@ -49,4 +48,7 @@ def tab_close(app: App, target_id: str) -> None:
 
 
 def _described(tab: tabs.Json) -> str:
+    # Importing the layout module would add a tenth to a call with --json.
+    from danseo.commandkit.layout import readable_url
+
     return f"{tab['title'] or '(untitled)'}\n   {readable_url(tab['url'])}\n   targetId: {tab['targetId']}"
