@@ -64,7 +64,8 @@ def _align_at(statement: Statement, anchor: Term, clause: Clause, scene: Scene) 
     Binder(alignment, anchor, clause, scene).bind()
     claimed, matched = statement.anchor, set(alignment.matches.values())
     is_opposite = claimed.value is None and anchor not in scene.find(claimed)
-    if not _predicates(statement, anchor, matched, scene):
+    is_keyword = statement.is_keyword and claimed.text not in scene.claim.kind
+    if not is_keyword and not _predicates(statement, anchor, matched, scene):
         alignment.faults.append(Fault(Flaw.UNBOUND, claimed))
     if not _is_taken_for_granted(statement, anchor):
         if (statement.clause.negated != clause.negated) != is_opposite:
@@ -77,7 +78,7 @@ def _align_at(statement: Statement, anchor: Term, clause: Clause, scene: Scene) 
     alignment.faults += _hedged_terms(alignment, scene)
     if _voices_clash(statement, clause, anchor):
         alignment.faults.append(Fault(Flaw.ROLE, claimed))
-    if stranger := scene.candidate.stranger(statement, anchor, clause, scene.index, matched):
+    if not is_keyword and (stranger := scene.candidate.stranger(statement, anchor, clause, scene.index, matched)):
         alignment.faults.append(Fault(Flaw.HOLDER, claimed, " ".join(term.text for term in stranger.terms)))
     return alignment
 
@@ -100,7 +101,9 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
         if any(is_full_noun(term) and term.text not in lexicon.LATER for term in after):
             return False
         has_actor = any(term is not anchor and term.value is None and are_near(term, anchor) for term in matched)
-        return _is_complement(phrase) or has_actor or phrase.case in (Case.TOPIC, Case.WHEN, Case.NONE)
+        is_title = has_actor and (phrase.case is Case.OF or any(t.is_name and t.start > anchor.start for t in phrase.terms))
+        is_defined = phrase.case in (Case.TOPIC, Case.SUBJECT) and anchor.clause.verb is None and len(matched) > 1
+        return _is_complement(phrase) or is_title or is_defined or phrase.case is Case.WHEN or bool(after and after[-1].text in lexicon.LATER)
     has_value = any(term.value for term in statement.terms if term.phrase is claimed.phrase or not term.phrase.parent)
     is_measured = any(term.value and term in matched for term in phrase.terms if term.start > anchor.start)
     if any(map(is_full_noun, after)) and not (claimed.is_name or is_measured):
@@ -113,7 +116,7 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
         is_nominal = phrase.bearer.case in (Case.AS, Case.OF) or phrase.bearer is phrase.clause.predicate
         is_office = verb.text in lexicon.BEING and _is_complement(phrase)
         return exists or is_nominal or is_office or is_done or (claimed.is_name and bool(after) and verb.text in lexicon.EXISTING)
-    is_keyword = claimed.is_name and len(statement.phrases) == 1
+    is_keyword = claimed.is_name and claimed.kind is not Kind.PLACE and len(statement.phrases) == 1
     is_apposed = any(map(scene.candidate.is_named, after))
     return is_keyword or has_value or is_apposed or _is_complement(phrase) or not statement.is_about_candidate
 

@@ -45,7 +45,8 @@ class Scene:
         setting = self.reading.setting(self.index)
         if term.value:
             values = [each.value for each in setting.terms if each.value and are_comparable(term.value, each.value)]
-            return len(values) == 1 and fit(term.value, values[0]) is Fit.PROVES and not getattr(values[0], "edge", None)
+            is_in_force = isinstance(term.value, Quantity) or self.reading.opens_section(self.index)
+            return is_in_force and len(values) == 1 and fit(term.value, values[0]) is Fit.PROVES and not getattr(values[0], "edge", None)
         return bool(setting.find(term, self.claim.letters))
 
     def before(self, term: Term) -> list[Term]:
@@ -129,11 +130,17 @@ class Binder:
         if self._anchor.kind is not Kind.VERB and are_near(stated, self._anchor):
             return None
         far = distance(stated, self._clause)
+        # 방화해서 소실되었다 is 방화로 소실되었다.
+        if claimed.case is Case.AS and stated is stated.clause.verb and stated.clause is self._clause.previous:
+            return Flaw.UNBOUND if stated.clause.negated or stated.clause.moods else None
         if far is None:
             is_scenery = claimed.bearer.case in _SCENERY and not term.is_name
             return None if is_scenery and not self._is_filled(claimed) and not stated.clause.negated else Flaw.UNBOUND
         if claimed.bearer.case in _PARTICIPANTS and self._only_modifies(stated):
             return Flaw.UNBOUND
+        if stated.phrase.top.case in _SUBJECTS and claimed.bearer.case in (Case.IN, Case.AT) and stated is not stated.phrase.top.head:
+            if not self._scene.is_claimed(stated.phrase.top.head or stated):
+                return Flaw.UNBOUND
         if far == 2 and stated.clause.cell is None:
             if stated.clause.verb is None and stated.clause.modifies:
                 return None if self._roles_agree(claimed, stated.clause.modifies) else Flaw.ROLE
@@ -201,10 +208,12 @@ class Binder:
         case = claimed.bearer.case
         rivals = subjects(self._clause) if case in _SUBJECTS else [p for p in arguments(self._clause) if p.case is case is not Case.NONE]
         heads = [rival.head for rival in rivals if rival.head and not isinstance(rival.head.value, DateValue)]
-        return any(not self._scene.is_claimed(head) for head in heads)
+        # A 작품상 at the 청룡영화상 is one of its kind, and no rival to it.
+        kind = claimed.head.text[-1] if claimed.head and case is Case.OBJECT else None
+        return any(not self._scene.is_claimed(head) and head.text[-1] != kind for head in heads)
 
     def _as_modifier(self, term: Term, stated: Term, governor: Term) -> Flaw | None:
-        if stated is governor:
+        if stated is governor or (governor.kind is Kind.VERB and stated.clause is governor.clause):
             return None
         if are_near(stated, governor):
             verb = stated.clause.verb
@@ -262,6 +271,10 @@ class Binder:
                 return None
         is_unrivalled = not any(each.value and are_comparable(claimed, each.value) for each in self._scene.words.terms)
         if is_unrivalled and not self._clause.modifies and self._scene.in_setting(term):
+            return None
+        # 삼층석탑 and a title are one word to the parser.
+        if spelled := [each for each in self._scene.find(term) if each.value is None and governor and are_near(each, governor)]:
+            self._alignment.matches[term] = spelled[0]
             return None
         if rule_out(claimed, values):
             return Fault(Flaw.VALUE, term, " ~ ".join(self._scene.words.sentence.text[s.start : s.end] for s in stated))

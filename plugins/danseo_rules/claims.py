@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from danseo.korean.text import normalize
 from danseo.korean.values import find_values
@@ -29,6 +30,15 @@ class Statement:
     @property
     def is_about_candidate(self) -> bool:
         return not any(phrase.case in (Case.TOPIC, Case.SUBJECT) or phrase is self.clause.modifies for phrase in self.phrases)
+
+    @property
+    def is_keyword(self) -> bool:
+        """One bare word that names something, rather than saying what the candidate is."""
+        terms = self.terms
+        is_one_word = all(one.end == other.start for one, other in pairwise(terms)) and len(self.phrases) == 1
+        is_bare = not (self.clause.verb or self.clause.stative) and self.clause.predicate.case is Case.NONE
+        is_particular = any(term.is_name for term in terms) or len(terms) > 1 or terms[0].text.endswith("별")
+        return is_one_word and is_bare and is_particular and self.anchor.text not in lexicon.KINDS
 
     @property
     def terms(self) -> list[Term]:

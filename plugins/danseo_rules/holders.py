@@ -20,7 +20,7 @@ class Candidate:
     def is_named(self, term: Term) -> bool:
         """Whether the term's whole word is the name or a part of it: 수녕 for 김수녕, but not 북마산역 for 마산역."""
         word = _word_of(term)
-        return len(word) > 1 and any(word in name for name in self._reading.names)
+        return len(word) > 1 and any(word in name or _abbreviates(word, name) for name in self._reading.names)
 
     def is_meant_by(self, phrase: Phrase) -> bool:
         spoken = [term for term in phrase.terms if not term.aside and term.value is None]
@@ -54,6 +54,8 @@ class Candidate:
         if not holders:
             return self._last_topic(index)
         nearest = holders[0]
+        if nearest.pointing and (antecedent := self._last_topic(index) or self._last_introduced(index)):
+            return antecedent
         if nearest.clause is not clause and nearest is not clause.modifies and not _binds_on(nearest):
             runs_on = all(each.link is Link.AND for each in clause.earlier()) and not clause.passive
             return nearest if (runs_on or nearest.case is Case.TOPIC) and self.is_another(nearest) else None
@@ -83,6 +85,12 @@ class Candidate:
             return all(map(self.is_meant_by, subjects(outer)[:1]))
         return self.is_meant_by(phrase)
 
+    def _last_introduced(self, index: int) -> Phrase | None:
+        """After 감독은 김철수이다, 그 is 김철수."""
+        clauses = self._reading.words(index - 1).sentence.clauses[-1:] if self._reading.follows(index) else []
+        introducing = [c for c in clauses if c.verb is None and not all(map(self.is_meant_by, subjects(c)))]
+        return next((clause.predicate for clause in introducing if self.is_another(clause.predicate)), None)
+
     def _last_topic(self, index: int) -> Phrase | None:
         """A sentence without a subject goes on about the last one's."""
         if not self._reading.follows(index):
@@ -93,6 +101,12 @@ class Candidate:
             if is_kept_up and self.is_another(phrase):
                 return phrase
         return None
+
+
+def _abbreviates(word: str, name: str) -> bool:
+    """한은 for 한국은행: syllables of the name in their order, from its first, and at most half of them."""
+    syllables = iter(name)
+    return word[0] == name[0] and 2 * len(word) <= len(name) and all(each in syllables for each in word)
 
 
 def _word_of(term: Term) -> str:

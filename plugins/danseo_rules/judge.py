@@ -9,10 +9,12 @@ from danseo_rules.binding import Scene
 from danseo_rules.claims import ParsedClaim, parse_claim, weight
 from danseo_rules.contradiction import refutation
 from danseo_rules.holders import Candidate
+from danseo_rules.positions import lookup
 from danseo_rules.reading import Reading, reading_of
 from danseo_rules.shortlist import shortlist
 
 _MOST_STATEMENTS = 24
+_MOST_LISTS = 20
 _ALMOST = 0.95
 
 
@@ -20,6 +22,8 @@ def judge(claim: Claim, dossier: Dossier) -> Verdict:
     parsed, reading = parse_claim(claim), reading_of(dossier)
     if not parsed.statements or len(parsed.statements) > _MOST_STATEMENTS:
         return Verdict(status="pending", reason="the claim has no content or too many clauses")
+    if (placed := lookup(claim, reading)) and (verdict := _at_position(*placed, reading)):
+        return verdict
     table = alignments(parsed, reading, shortlist(parsed, reading))
     if not table:
         return Verdict(status="pending", reason="no passage has the claim's words")
@@ -32,6 +36,24 @@ def judge(claim: Claim, dossier: Dossier) -> Verdict:
     faults = [fault for alignment in row for fault in alignment.faults]
     reason = str(max(faults, key=lambda fault: weight(fault.term))) if faults else "the proof is too long to quote"
     return Verdict(status="pending", quote=_window(reading, row), reason=reason, closeness=_closeness(parsed, row))
+
+
+def _at_position(claim: Claim, position: int, reading: Reading) -> Verdict | None:
+    """Supported if the entry at that position says the rest; contradicted if only another of its list does."""
+    parsed = parse_claim(claim)
+    placed = [index for index, passage in enumerate(reading.passages) if passage.position == position][:_MOST_LISTS]
+    listed = [index for index in shortlist(parsed, reading) if reading.passages[index].position]
+    table = alignments(parsed, reading, [*placed, *listed]) if parsed.statements else {}
+    holding = [index for index, row in table.items() if not any(each.faults for each in row)]
+    for index in placed:
+        if index in holding:
+            return Verdict(status="supported", quote=_window(reading, table[index]))
+    for index in placed:
+        for other in (reading.passages[each] for each in holding):
+            if other.block == reading.passages[index].block:
+                reason = f"that entry is number {other.position}"
+                return Verdict(status="contradicted", quote=_window(reading, table[index]), reason=reason)
+    return None
 
 
 def alignments(claim: ParsedClaim, reading: Reading, indexes: Sequence[int]) -> dict[int, list[Alignment]]:

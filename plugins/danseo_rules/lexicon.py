@@ -58,7 +58,7 @@ HEDGES = {
     **dict.fromkeys(_words("소문 루머 주장 의혹 추정 추측 혐의 설"), Mood.HEARSAY),
     **dict.fromkeys(_words("후보 후보자 후보작 후보지 노미네이트"), Mood.CANDIDACY),
     **dict.fromkeys(_words("여부"), Mood.QUESTION),
-    **dict.fromkeys(_words("취소 무산 불발 실패 탈락 철회 보류 연기 거부 미정 불가 없음"), Mood.UNDONE),
+    **dict.fromkeys(_words("취소 무산 불발 실패 탈락 철회 보류 연기 거부 미정 불가 없음 대신 제외 좌절 포기"), Mood.UNDONE),
 }
 """Nouns that take back what stands before them: 개봉 예정, 수상 후보."""
 
@@ -88,6 +88,7 @@ BEGINNINGS = _words("태어나다 출생 탄생 입학 입사 입대 입단 입�
 """What follows one of these may be years later."""
 LATER = _words("후 뒤 이후 직후 훗날 이듬해 말년")
 TIMES = _words("전 이전 과거 예전 원래 당초 기존 올해 작년 지난해 내년 어제 내일")
+AT_FIRST = _words("당초 애초 원래 본래")
 ORIGINATING = _words("있다 위치 소재 자리 만들다 제작 제정 설립 창립 결성 태어나다 출생 걸치다")
 """What is in, or began in, a place is of that place: 한국에서 만든 영화 is a 한국 영화, 한국에서 개봉한 영화 need not be."""
 RELATIVES = _words(

@@ -92,7 +92,7 @@ def distance(term: Term, clause: Clause) -> int | None:
     if head is None or head.top not in reached:
         return None
     is_event = term.clause.verb is not None and term.clause.verb.text in _EVENT_VERBS and head.top.case in _PLACES
-    is_description = term.clause.verb is None and term.phrase.top is term.clause.predicate
+    is_description = term.clause.verb is None and term.phrase.top is term.clause.predicate and not term.clause.negated
     return 2 if is_event or is_description or term is term.clause.verb else None
 
 

@@ -53,6 +53,12 @@ class Reading:
         before, passage = self.passages[index - 1], self.passages[index]
         return before.number + 1 == passage.number and before.block == passage.block and passage.kind == "sentence"
 
+    def opens_section(self, index: int) -> bool:
+        """Whether a passage is so close to its heading that a date in the heading is its own."""
+        passage = self.passages[index]
+        before = self.passages[index - 1] if index else passage
+        return passage.kind != "sentence" or before.kind == "heading"
+
     def quote(self, first: int, last: int) -> str | None:
         """Adjacent passages as one quote, if they fit."""
         passages = self.passages[first : last + 1]

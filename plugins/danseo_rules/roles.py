@@ -3,7 +3,7 @@
 from enum import Flag, auto
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Case, Clause, Phrase
+from danseo_rules.grammar.tree import Case, Clause, Kind, Phrase
 
 
 class Role(Flag):
@@ -50,8 +50,9 @@ def roles_of(phrase: Phrase, clause: Clause) -> Role:
     roles = _OF_CASE.get(bearer.case, ANY)
     if clause.passive and bearer.case in (Case.AT, Case.RECIPIENT, Case.FROM):
         return (roles | Role.AGENT) & ~(Role.RECIPIENT if bearer.case is Case.RECIPIENT and _suffers(clause) else Role(0))
-    acts = bearer.case in (Case.IN, Case.WITH) and (bearer.case is Case.WITH or not clause.marked(Case.SUBJECT))
-    return roles | Role.AGENT if acts else roles
+    is_place = any(term.kind is Kind.PLACE for term in bearer.terms[-1:])
+    is_body = bearer.case is Case.IN and not is_place and not clause.marked(Case.SUBJECT)
+    return roles | Role.AGENT if is_body or bearer.case is Case.WITH else roles
 
 
 def _suffers(clause: Clause) -> bool:

@@ -7,10 +7,12 @@ from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Kind, Sentence, Term
 
 _PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들", "씨"})
-_ROLE_SUFFIXES = frozenset("일자지처사수액명년전판")
+_ROLE_SUFFIXES = frozenset("일자지처사수액명년전판가품")
 """개봉일 is when, and 개발사 who, something was 개봉 or 개발."""
 _DERIVING_SUFFIXES = frozenset("화적용별당번분성")
-_REVERSING_PREFIXES = lexicon.NEGATIVE_PREFIXES + "반준탈"
+_LIKE_PARTICLES = "가도이과로"
+"""The analyser may take the end of 할인가 or 만족도 for a particle."""
+_REVERSING_PREFIXES = lexicon.NEGATIVE_PREFIXES + "반준탈재"
 
 
 class WordIndex:
@@ -44,6 +46,8 @@ class WordIndex:
         while at >= 0:
             start, end = self._offsets[at], self._offsets[at + len(word) - 1] + 1
             first, last = self._term_at.get(start), self._term_at.get(end - 1)
+            if last is None and len(word) > 2 and word[-1] in _LIKE_PARTICLES:
+                last, end = self._term_at.get(end - 2), end - 1
             if first and last and self._begins(first, start, word, last) and self._ends(last, end, word):
                 yield last
             at = self._letters.find(word, at + 1)

@@ -6,6 +6,7 @@ from danseo.korean.values import DateValue
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase
 
+_SUBJECTS = (Case.TOPIC, Case.SUBJECT)
 _CONDITIONS = {Mood.CONDITION, Mood.SOLE_CONDITION}
 _SPREADING = {Mood.PLAN, Mood.PURPOSE, Mood.ABILITY, Mood.DUTY, *_CONDITIONS}
 
@@ -37,6 +38,11 @@ def _lift_from_modifiers(clauses: list[Clause]) -> None:
         following.phrases[:0] = lifted
         for phrase in lifted:
             phrase.clause = following
+    # In 산에 있는 유서 깊은 절, both modify 절.
+    for clause in reversed(clauses):
+        inner = clause.modifies.clause if clause.modifies else None
+        if inner and inner.modifies and inner.stative and inner.verb:
+            clause.modifies = inner.modifies
 
 
 def _outer_phrases(clause: Clause) -> int:
@@ -76,8 +82,8 @@ def _split_definition(clause: Clause) -> list[Clause]:
         before, after = clause.phrases[:place], clause.phrases[place:]
         if phrase.case is Case.OBJECT:
             break
-        starts_over = phrase.paused or any(each.case in (Case.TOPIC, Case.SUBJECT) for each in after)
-        if phrase.case is Case.AS and starts_over and any(each.case is Case.TOPIC for each in before):
+        starts_over = any(each.case is Case.TOPIC for each in before) and any(each.case in _SUBJECTS for each in after)
+        if phrase.case is Case.AS and (phrase.paused or starts_over) and not any(p.case is Case.AS for p in after[:3]):
             definition = Clause(link=Link.AND, stative=True, moods=clause.moods & {Mood.QUESTION})
             for member in before:
                 definition.add(member)
@@ -161,11 +167,13 @@ def _only_names(clause: Clause) -> bool:
 
 
 def _own_hedges(clause: Clause) -> set[Mood]:
-    """개봉 예정이다 and 후보였다 hedge with a noun."""
+    """개봉 예정이다 and 후보였다 hedge with a noun, and 당초 …이었으나 is overtaken by what follows."""
     last = clause.predicate.head
     words = [term.text for phrase in clause.phrases for term in phrase.terms if term.aside]
     words += [last.text] if last and clause.verb is None and len(clause.predicate.terms) > 1 else []
-    return {lexicon.HEDGES[word] for word in words if word in lexicon.HEDGES}
+    was_at_first = any(term.text in lexicon.AT_FIRST for phrase in clause.phrases for term in phrase.terms)
+    overtaken = {Mood.UNDONE} if was_at_first and clause.link is Link.BUT else set()
+    return overtaken | {lexicon.HEDGES[word] for word in words if word in lexicon.HEDGES}
 
 
 def _outer_hedges(clause: Clause) -> set[Mood]:

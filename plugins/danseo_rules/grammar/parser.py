@@ -169,6 +169,8 @@ class _Parser:
         phrase, self._phrase = self._phrase, Phrase()
         if not keep_fillers:
             phrase.terms = [term for term in phrase.terms if term.text not in lexicon.FILLERS]
+        if phrase.case is Case.TOPIC and phrase.terms and _tells_when(phrase.terms[-1]):
+            phrase.case = Case.WHEN
         if phrase.terms or (phrase.pointing and phrase.case in (Case.TOPIC, Case.SUBJECT, Case.OBJECT)):
             self._clause.add(phrase)
 
@@ -190,6 +192,10 @@ def _is_date(term: Term) -> bool:
 def _is_adverbial(term: Term) -> bool:
     """A date, or 후, needs no particle to end its phrase."""
     return not term.aside and ((_is_date(term) and not term.text.endswith("년도")) or term.text in lexicon.LATER)
+
+
+def _tells_when(term: Term) -> bool:
+    return term.text in lexicon.TIMES or term.text in lexicon.AT_FIRST or term.text in lexicon.LATER
 
 
 def _is_one_word(last: Term, term: Term, tag: str) -> bool:

@@ -40,7 +40,7 @@ def _repaired(word: list[Morpheme]) -> list[Morpheme]:
     if _ends_in_topic(word):
         *name, topic = word
         return [*map(_as_noun, name), topic._replace(tag="JX", parts=((topic.surface, "JX"),))]
-    if len(word) > 1 and word[0].tag in _FULL_NOUNS and len(word[0].surface) == 1 and _hides_light_verb(word[1]):
+    if len(word) > 1 and word[0].tag in (*_FULL_NOUNS, "IC") and len(word[0].surface) == 1 and _hides_light_verb(word[1]):
         return _repaired([word[0], *_split_light_verb(word[1]), *word[2:]])
     last_noun = max((place for place, each in enumerate(word) if each.tag in _FULL_NOUNS), default=0)
     return [_as_noun(each) if place < last_noun and not each.tag.startswith(_NOMINAL) else each for place, each in enumerate(word)]
