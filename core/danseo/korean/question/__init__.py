@@ -14,7 +14,7 @@ from danseo.korean.question.framing import (
     unframed,
     without_links,
 )
-from danseo.korean.question.kinds import Sought, introduced_kind, pointed_kind
+from danseo.korean.question.kinds import EXISTS, Sought, introduced_kind, pointed_kind
 from danseo.korean.question.lexicon import GENERIC, KINDS, PERSONS, is_among
 from danseo.korean.question.segments import Segment, segments
 from danseo.korean.question.sources import split_setting
@@ -139,7 +139,7 @@ def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, 
         opens = (sentence is opening and not sentence.listed) or sentence is asking
         spans: list[Span] = []
         for clause in sentence.clauses:
-            spans += sought.conditions(clause, opening=opens and (not spans or clause[-1].form == "있다"))
+            spans += sought.conditions(clause, opening=opens and (not spans or clause[-1].form in EXISTS))
         if sentence is asking:
             spans += [*sought.asked_about(ask.described, opening=not spans), ask.further]
         for span in filter(None, map(without_links, spans)):

@@ -7,7 +7,7 @@ from danseo.korean.question.clauses import cut_after
 from danseo.korean.question.lexicon import ATTRIBUTES
 from danseo.korean.words import Role, Span, Word, word_set
 
-_COUNT = r"(?:(?:\d{1,2}|두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:가지|개)의? ?)"
+_COUNT = r"(?:(?:\d{1,2}|두|세|네|다섯|여섯|일곱|여덟|아홉|열)(?: ?(?:가지|개)의? ?| (?=조건)))"
 # Inside a sentence, 위 and 이상 are as likely to be "on top of" and "or more".
 _POINTER = r"(?:(?:다음|아래|상기|(?:^|(?<=[다,] ))(?:위|이상|이러한|이런|이|주어진|제시된))(?:의|[과와] 같은)? ?)"
 _CLUES = r"(?:(?:조건|설명|힌트|단서|특징|내용|사항|정보|보기|문제|글)들?)"
@@ -18,6 +18,7 @@ _FRAMES = (
     rf"(?:(?:모두|전부|다|동시에)[를에]? )?{_FITS}",
     rf"{_POINTER}{_COUNT}?(?:조건|{_RIDDLE})들?(?:의|으?로|[을를] (?:보고|읽고|바탕으로|참고하여|참고해서?|통해))",
     rf"^[<\[]?{_CLUES}[>\]]?:?$|^(?:다음|아래) 중(?:에서)?",
+    r"^(?:내가|제가) 찾는 (?:건|것은)|^(?:혹시 )?(?:기억나|기억하|알아|아세|아시나|아니)(?:요|니|세요)?(?=\?$)",
     rf"^(?:다음|아래|이것|이하)[은는](?= .*{_RIDDLE})",
     rf"(?<=에 )(?:대한|관한) {_RIDDLE}들?(?:이다|다|입니다|이야|임)?(?=[.:]?$)",
     r"(?<=에 )(?:대해서?|대하여|관해서?|관하여)(?:(?=,)| 묻는다)",
@@ -33,7 +34,7 @@ _REQUEST_ENDING = re.compile(
     r"(?:좀|줘|줘요|줄래|줄래요|주라|봐|봐요|보자|하자|시오|세요|니까|[하해어아여봐쳐혀춰써라르쓰]라|해|해요|바람|바랍니다"
     r"|싶다|싶어|싶어요|싶습니다|겠어요|(?:궁금|부탁)\S*)$"
 )
-_AUXILIARY = re.compile(r"(?:줘|주[세시십실라겠]|줄래|봐|보[세시십자아]|싶|바[람랍])\S*")
+_AUXILIARY = re.compile(r"(?:줘|주[세시십실라겠]|줄래|봐|보[세시십자아]|싶|바[람랍]|있[어습는])\S*")
 _MANNER = word_set("한번 모두 함께 정확히 정확하게 자세히 간단히 각각 다시 대해 대해서 관해")
 _PERMISSION = re.compile(r"(?:검색|확인|사용|참고|답|생략|무시)(?:해|하여)도 (?:된다|됩니다|좋다|좋습니다|돼)\.?$")
 
@@ -45,6 +46,7 @@ _ABOUT_ANSWERING = ATTRIBUTES | word_set(
 _FORMAT = re.compile(r"형식|형태로|단위로|소수점|반올림|자리까지|줄로|문장으로")
 _ANSWER_VERB = re.compile(r"답[하해변]|대답|적[어으]|쓰[시세라]|써|표기")
 _LIMITS = re.compile(r"(?:만|중에?서?|으?로)$|제외|빼")
+_ENUMERATORS = word_set("첫째 둘째 셋째 넷째 다섯째 여섯째 먼저 우선 다음으로 마지막으로 끝으로")
 _LINKS = word_set("또한 또 그리고 그런데 그러나 하지만 한편 단 다만 그렇다면 그럼 이때 이제 참고로 혹시 게다가")
 
 
@@ -68,7 +70,8 @@ def is_permission(sentence: str) -> bool:
 
 def is_request(words: Span) -> bool:
     """Whether the sentence tells the reader to find, name or work out something."""
-    return bool(_REQUEST_ENDING.search(words[-1].form)) and len(_without_request(words)) < len(words)
+    is_searching = len(words) > 1 and words[-2].form == "찾고" and not any(w.role is Role.TOPIC for w in words)
+    return bool(is_searching or _REQUEST_ENDING.search(words[-1].form)) and len(_without_request(words)) < len(words)
 
 
 def request_steps(clause: Span) -> list[Span]:
@@ -106,4 +109,4 @@ def _asks_reader(word: Word) -> bool:
 
 
 def _is_link(word: Word) -> bool:
-    return word.form in _LINKS or (word.has_comma and word.form in ("마지막으로", "다음으로", "먼저", "우선"))
+    return word.form in _LINKS or (word.has_comma and word.form in _ENUMERATORS)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from danseo.korean.question.clauses import relative_end
-from danseo.korean.question.lexicon import BOUND, GENERIC, KINDS, PERSONS, is_among
+from danseo.korean.question.lexicon import ATTRIBUTES, BOUND, GENERIC, KINDS, PERSONS, is_among
 from danseo.korean.words import Role, Span, Word
 
 POINTERS = frozenset({"이", "그", "해당", "본"})
+EXISTS = ("있다", "있습니다", "있는데")
 _ARTICLES = POINTERS | {"어느", "어떤", "무슨", "한", "특정", "모"}
 _AMONG = re.compile(r"(?:중|가운데)(?:에|에서|에는|에서도|서)?")
 _PART = re.compile(r"하나|한$|둘|두$|일부|가장|제일|최[초고대소연]|유일|처음|첫")
@@ -54,7 +55,8 @@ def introduced_kind(clause: Span) -> str | None:
         introduces = _is_set(clause, place + 1) or word.is_copula or is_apposition
         if introduces and is_among(word.noun, KINDS) and word.noun not in _EVENTS:
             return word.noun
-    return None
+    # Only a request, less its verb, ends in an object: 교량을 찾고 있어.
+    return clause[-1].noun if clause[-1].role is Role.OBJECT and clause[-1].noun not in ATTRIBUTES else None
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ class Sought:
             return
         last = clause[-1]
         has_topic = any(word.role is Role.TOPIC for word in clause[:-1])
-        if opening and len(clause) > 1 and last.form in ("있다", "있습니다", "있는데") and self._exists(clause[:-1]):
+        if opening and len(clause) > 1 and last.form in EXISTS and self._exists(clause[:-1]):
             yield from self.described(clause[:-1])
         elif not has_topic and (last.is_copula or not last.is_verb) and self._is_kind_phrase(clause, opening):
             yield from self.described(clause)

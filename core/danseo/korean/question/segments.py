@@ -27,6 +27,7 @@ _SEQUENCES = (
 )
 _SUCCESSOR = dict(pair for sequence in _SEQUENCES for pair in pairwise(sequence))
 _FIRSTS = {sequence[0] for sequence in _SEQUENCES}
+_BETWEEN_ITEMS = re.compile(r"(?<!\d) [-/→] | [-/→] (?!\d)")
 _OPEN_PARENTHESIS = re.compile(r"\([^()]*$")
 _STOP_AFTER_NUMBER = re.compile(r"(?<=\d\.) (?=(?:이|그|해당) )")
 _BRACKETED = re.compile(r"\(([^()]*)\)\.?|\[([^\[\]]*)\]")
@@ -79,10 +80,10 @@ def _closes_parenthesis(marker: re.Match[str]) -> bool:
 
 
 def _items(line: str) -> Iterator[tuple[str, bool]]:
-    # A list that was pasted as one line keeps its dashes between the items.
-    dashed = line.startswith("- ") or line.count(" - ") > 1
+    # A list that was pasted as one line keeps its dashes or slashes between the items.
+    dashed = line.startswith("- ") or line.count(" - ") > 1 or line.count(" / ") > 1
     for number, part in enumerate(_BULLET.split(line)):
-        for place, item in enumerate(re.split(r"(?<!\d) - |(?<=\d) - (?!\d)", part) if dashed else [part]):
+        for place, item in enumerate(_BETWEEN_ITEMS.split(part) if dashed else [part]):
             yield item.strip(), bool(number or place)
 
 
