@@ -65,7 +65,9 @@ def _plugin_commands(ctx: click.Context) -> dict[str, tuple[Any, str]]:
         flags = probe.make_context(
             "", list(ctx.meta["arguments"]), ignore_unknown_options=True, allow_extra_args=True
         ).params
-        registry = App(flags["profile"], flags["enable"], flags["disable"]).danseo.runtime.registry
+        app = ctx.ensure_object(App)
+        app.profile, app.enable, app.disable = flags["profile"], flags["enable"], flags["disable"]
+        registry = app.danseo.runtime.registry
         commands = registry.of_hook("danseo_commands")
         ctx.meta["plugin_commands"] = {c.name: (c, registry.owner(c).package) for c in commands}
     found: dict[str, tuple[Any, str]] = ctx.meta["plugin_commands"]

@@ -22,7 +22,7 @@ from danseo.errors import InputError
 @click.option("--record", metavar="FILE", help="Save the run's HTTP traffic as WARC, without keys.")
 @click.option("--replay", metavar="FILE", help="Repeat a recorded run offline, with its question and settings.")
 def run(app: App, /, query: str | None, **settings: Any) -> None:
-    """Research a question from plan to ledger. Experimental."""
+    """Research a question from plan to ledger."""
     if app.runtime_flags["replay"]:
         report = app.danseo.rerun(query)
     elif query is None:

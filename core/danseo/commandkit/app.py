@@ -128,6 +128,9 @@ def command(name: str, **attributes: Any) -> Callable[[Callable[..., None]], cli
             app.enable, app.disable = (*app.enable, *enable), (*app.disable, *disable)
             app.as_json = app.as_json or as_json
             app.runtime_flags = {flag: flags.pop(flag) for flag in _RUNTIME_FLAGS if flag in flags}
+            if any(app.runtime_flags.values()):
+                # Looking up a plugin's command has built a Danseo without them.
+                vars(app).pop("danseo", None)
             function(app, **flags)
 
         made: click.Command = click.command(name, **attributes)(call)
