@@ -149,3 +149,9 @@ def test_every_quote_stands_on_its_page_whatever_the_markup(lines, state):
     for quote in [*found.evidence, *found.leads]:
         assert len(quote.quote) <= 400
         assert squash(quote.quote).replace("#", "") in squash(page.title + page.content).replace("#", "")
+
+
+def test_a_heading_that_is_asked_for_comes_with_its_section():
+    page = page_of("소금길", film("소금길", RELEASED), "## 목차", "1. 봄비", "2. 첫눈", "## 서평", "잔잔하다.")
+    report = believing_anything().verify(plan_of("개봉", ask="목차"), pages=[page])
+    assert report.ledger.ask.leads[0].quote == "목차 1. 봄비 2. 첫눈"

@@ -96,8 +96,9 @@ def _ask_leads(plan: Plan, passages: Sequence[Passage], index: PassageIndex) -> 
     """Where the answer may stand. "The seventh item" is looked up by its position."""
     values = find_values(asking_sentence(plan))
     places = [value.amount for value in values if isinstance(value, Quantity) and value.ordinal][-1:]
+    beyond_the_kind = (plan.ask or "").replace(plan.target or " ", " ")
     placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
-    return Ruling("pending", leads=tuple([*placed, *index.rank(plan.ask or "").leads(passages, LEADS)][:LEADS]))
+    return Ruling("pending", leads=tuple([*placed, *index.rank(beyond_the_kind).leads(passages, LEADS)][:LEADS]))
 
 
 def _findings(constraint_id: str, candidate: Identity, ruling: Ruling, plan: Plan, page: Page) -> list[Finding]:

@@ -97,6 +97,8 @@ class Ranking:
     def _lead(self, passage: Passage, shown: list[str]) -> Lead:
         """The passage as a quote, with a sentence beside it that holds more of the text."""
         held = self._held[passage.number]
+        if passage.kind == "heading" and passage.number > 1:
+            return Lead(self._window(self._section(passage)), passage.number, self._share(held))
         for step in (1, -1):
             neighbour = self._passages.get(passage.number + step)
             is_beside = neighbour and neighbour.block == passage.block and neighbour.kind == "sentence"
@@ -106,6 +108,15 @@ class Ranking:
                 if self._share(added) >= _NEIGHBOUR_GAIN and len(quote) <= MAX_QUOTE_CHARS:
                     return Lead(quote, min(passage.number, neighbour.number), self._share(held | added))
         return Lead(self._window(passage.text), passage.number, self._share(held))
+
+    def _section(self, heading: Passage) -> str:
+        """A heading alone says little, so it comes with as much of what follows as a quote holds."""
+        quote, number = heading.text, heading.number + 1
+        while (below := self._passages.get(number)) and below.kind in ("sentence", "item"):
+            if len(quote) + len(below.text) >= MAX_QUOTE_CHARS:
+                break
+            quote, number = f"{quote} {below.text}", number + 1
+        return quote
 
     def _terms_in(self, letters: str) -> set[Term]:
         return {term for term in self._weights if isinstance(term, str) and term in letters}
@@ -126,7 +137,7 @@ class Ranking:
 def _terms(text: str) -> dict[Term, float]:
     """Each word weighs about the same, however many bigrams it has."""
     weights: dict[Term, float] = dict.fromkeys(sorted(_amounts_in(text)), 1.5)
-    for word in filter(None, map(name_key, content_words(normalize(text)) or text.split())):
+    for word in filter(None, map(name_key, content_words(normalize(text)))):
         grams = [word] if word.isdigit() else sorted(bigrams(word))
         weight = _SYLLABLE_WEIGHT if len(word) == 1 or word[0] == "0" else len(grams) ** -0.5
         weights |= dict.fromkeys(grams, weight)
