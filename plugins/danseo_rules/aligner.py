@@ -98,7 +98,7 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
         return True
     after = [term for term in phrase.terms if term.start > anchor.start and not term.aside and term not in matched]
     if claimed.kind is Kind.VERB:
-        if any(is_full_noun(term) and term.text not in lexicon.LATER for term in after):
+        if anchor.kind is Kind.TITLE or any(is_full_noun(term) and term.text not in lexicon.LATER for term in after):
             return False
         has_actor = any(term is not anchor and term.value is None and are_near(term, anchor) for term in matched)
         is_title = has_actor and (phrase.case is Case.OF or any(t.is_name and t.start > anchor.start for t in phrase.terms))
@@ -115,7 +115,7 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
         is_done = verb.text in lexicon.DOING and anchor.clause.verb is not None and anchor.clause.verb.text in lexicon.DOING
         is_nominal = phrase.bearer.case in (Case.AS, Case.OF) or phrase.bearer is phrase.clause.predicate
         is_office = verb.text in lexicon.BEING and _is_complement(phrase)
-        return exists or is_nominal or is_office or is_done or (claimed.is_name and bool(after) and verb.text in lexicon.EXISTING)
+        return exists or is_nominal or is_office or is_done or (claimed.is_name and anchor is not phrase.head and verb.text in lexicon.EXISTING)
     is_keyword = claimed.is_name and claimed.kind is not Kind.PLACE and len(statement.phrases) == 1
     is_apposed = any(map(scene.candidate.is_named, after))
     return is_keyword or has_value or is_apposed or _is_complement(phrase) or not statement.is_about_candidate

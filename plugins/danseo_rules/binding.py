@@ -134,8 +134,7 @@ class Binder:
         if claimed.case is Case.AS and stated is stated.clause.verb and stated.clause is self._clause.previous:
             return Flaw.UNBOUND if stated.clause.negated or stated.clause.moods else None
         if far is None:
-            is_scenery = claimed.bearer.case in _SCENERY and not term.is_name
-            return None if is_scenery and not self._is_filled(claimed) and not stated.clause.negated else Flaw.UNBOUND
+            return None if self._may_be_shared(term, stated) else Flaw.UNBOUND
         if claimed.bearer.case in _PARTICIPANTS and self._only_modifies(stated):
             return Flaw.UNBOUND
         if stated.phrase.top.case in _SUBJECTS and claimed.bearer.case in (Case.IN, Case.AT) and stated is not stated.phrase.top.head:
@@ -146,6 +145,19 @@ class Binder:
                 return None if self._roles_agree(claimed, stated.clause.modifies) else Flaw.ROLE
             return Flaw.UNBOUND if self._is_filled(claimed) else None
         return None if self._roles_agree(claimed, stated.phrase) else Flaw.ROLE
+
+    def _may_be_shared(self, term: Term, stated: Term) -> bool:
+        """Whether a word of another clause can fill a role that the predicate leaves empty."""
+        claimed = term.phrase
+        if self._is_filled(claimed) or stated.clause.negated or self._only_modifies(stated):
+            return False
+        if claimed.bearer.case in _SCENERY and not term.is_name:
+            return True
+        # On a candidate's page, what is left unsaid is the candidate.
+        if self._scene.reading.names or stated.start > self._anchor.start:
+            return False
+        cases = {claimed.bearer.case, stated.phrase.bearer.case}
+        return len(cases) == 1 or cases <= {*_SUBJECTS, Case.NONE} or claimed is self._statement.clause.modifies
 
     def _is_paired(self, claimed: Phrase) -> bool:
         """Whether the claim says that this phrase and its anchor are one thing."""
@@ -181,7 +193,8 @@ class Binder:
         phrase = stated.phrase
         after = [t for t in phrase.terms if t.start > stated.start and is_full_noun(t) and not self._scene.is_claimed(t)]
         is_named = any(term.is_name and term.start <= stated.start for term in phrase.terms)
-        if any(term.text in lexicon.RELATIVES or not is_named for term in after):
+        is_titled = bool(after) and after[-1].text.endswith(lexicon.TITLE_ENDINGS)
+        if any(term.text in lexicon.RELATIVES or not (is_named or is_titled) for term in after):
             return True
         owned = phrase.bearer.parent.head if phrase.bearer.parent else None
         return owned is not None and owned.value is None and owned.text not in lexicon.PADDING and not self._scene.is_claimed(owned)
@@ -217,7 +230,7 @@ class Binder:
             return None
         if are_near(stated, governor):
             verb = stated.clause.verb
-            is_remote = term.is_name and verb is not None and stated.clause is not governor.clause and stated.start < governor.start
+            is_remote = term.is_name and verb is not None and stated.phrase.top.clause is not governor.clause and stated.start < governor.start
             is_visited = is_remote and verb is not None and stated.kind is Kind.PLACE and verb.text not in lexicon.ORIGINATING
             return Flaw.UNBOUND if is_visited or (is_remote and self._is_displaced(term, governor)) else None
         is_listed = stated.phrase.bearer is governor.phrase.bearer
@@ -273,8 +286,7 @@ class Binder:
         if is_unrivalled and not self._clause.modifies and self._scene.in_setting(term):
             return None
         # 삼층석탑 and a title are one word to the parser.
-        if spelled := [each for each in self._scene.find(term) if each.value is None and governor and are_near(each, governor)]:
-            self._alignment.matches[term] = spelled[0]
+        if governor and not governor.value and governor.text.startswith(term.text):
             return None
         if rule_out(claimed, values):
             return Fault(Flaw.VALUE, term, " ~ ".join(self._scene.words.sentence.text[s.start : s.end] for s in stated))
@@ -305,7 +317,7 @@ class Binder:
         # A value that measures or dates another noun is not the predicate's.
         owners = [t for t in stated.phrase.terms if t.value is None and not t.aside and t.kind is not Kind.ADVERB]
         if stated.phrase.case is Case.OF and stated.phrase.parent and stated.phrase.top is not self._clause.predicate:
-            owners += stated.phrase.parent.terms
+            owners += [t for t in stated.phrase.parent.terms if t.value is None]
         if owners and not any(map(self._scene.is_claimed, owners)):
             is_adverb = stated.phrase.case in (Case.AT, Case.WHEN) or not stated.aside
             if not (is_date and is_adverb and owners[-1].start < stated.start):

@@ -10,7 +10,7 @@ from danseo.korean.values import find_values
 from danseo.models.evidence import Claim
 from danseo_rules import lexicon
 from danseo_rules.grammar.parser import letters, parse
-from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Phrase, Term
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Term
 from danseo_rules.reach import subjects
 
 # The analyser takes the 인 that ends 본사가 서울인 for part of a noun.
@@ -67,8 +67,10 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     clauses = parse(text, find_values(text, claim.today)).clauses
     kind = letters(claim.kind or "")
     _undo_clefts(clauses, kind)
+    clauses = [clause for clause in clauses if not _only_frames(clause, clauses)]
+    modified = {clause.modifies for clause in clauses}
     for clause in clauses:
-        _drop_stand_ins(clause, kind)
+        _drop_stand_ins(clause, kind, modified)
     statements = [each for clause in clauses if (statement := _statement(clause)) for each in _distributed(statement)]
     terms = dict.fromkeys(term for statement in statements for term in statement.terms)
     return ParsedClaim(letters(text), kind, tuple(statements), tuple(terms))
@@ -95,12 +97,27 @@ def _undo_clefts(clauses: list[Clause], kind: str) -> None:
             inner.modifies = None if inner.modifies is head else inner.modifies
 
 
-def _drop_stand_ins(clause: Clause, kind: str) -> None:
+def _only_frames(clause: Clause, clauses: list[Clause]) -> bool:
+    """것으로 보인다 and 계획이다 have nothing to add to the mood that they gave the clause before."""
+    heads = {each.modifies for each in clauses if each.moods & {Mood.HEARSAY, Mood.PLAN}}
+    words = [phrase for phrase in clause.phrases if phrase.top.case is not Case.TOPIC]
+    if clause.negated or not words:
+        return False
+    is_reported = len(words) == 2 and words[0] in heads and words[0].case is Case.AS and _is_stand_in(words[0], "")
+    is_planned = len(words) == 1 and words[0] in heads and all(term.text in lexicon.HEDGES for term in words[0].terms)
+    if is_reported or is_planned:
+        for inner in (each for each in clauses if each.modifies is words[0]):
+            inner.modifies = next(iter(clause.marked(Case.TOPIC)), None)
+    return is_reported or is_planned
+
+
+def _drop_stand_ins(clause: Clause, kind: str, modified: set[Phrase | None]) -> None:
     """이 영화, or the 영화 that a claim ends with, is the candidate, which a page need not name again."""
     for phrase in clause.phrases:
-        ends_claim = phrase is clause.predicate and len(clause.phrases) == 1 and clause.verb is None
+        is_empty_noun = [term.text for term in phrase.terms] in (["사람"], ["인물"], ["곳"])
+        ends_claim = phrase is clause.predicate and clause.verb is None and (len(clause.phrases) == 1 or is_empty_noun)
         points = phrase.pointing and (bool(kind) or not phrase.terms)
-        if (points or (ends_claim and _is_modified(phrase))) and _is_stand_in(phrase, kind):
+        if (points or (ends_claim and phrase in modified)) and _is_stand_in(phrase, kind):
             phrase.terms = []
         phrase.terms = [term for term in phrase.terms if term.text != "것"]
         has_list = any(member.parent is phrase and member.case is Case.AND for member in clause.phrases)
@@ -110,12 +127,8 @@ def _drop_stand_ins(clause: Clause, kind: str) -> None:
             phrase.terms = []
 
 
-def _is_modified(phrase: Phrase) -> bool:
-    return bool(phrase.terms) and phrase.terms[0].start > 0
-
-
 def _statement(clause: Clause) -> Statement | None:
-    outer = [clause.modifies] if clause.modifies else subjects(clause)[:1]
+    outer = [clause.modifies] if clause.modifies and clause.modifies.terms else subjects(clause)[:1]
     phrases = [phrase for phrase in [*clause.phrases, *outer] if phrase.terms]
     if clause.link in (Link.SUBORDINATE, Link.QUOTE) and clause.following and clause.marked(Case.SUBJECT, Case.OBJECT):
         # The topic is the main clause's, and is sought there.

@@ -54,6 +54,6 @@ def _may_yet_hold(fault: Fault, alignment: Alignment, column: tuple[Alignment, .
     terms = alignment.statement.terms
     for other in column:
         lacking = {each.term for each in other.having(Flaw.MISSING, Flaw.VALUE)}
-        if other is not alignment and fault.flaw is Flaw.VALUE and fault.term not in lacking and len(lacking) < len(terms) - 1:
+        if other is not alignment and fault.flaw is Flaw.VALUE and fault.term not in lacking and 2 * len(lacking) < len(terms):
             return True
     return False

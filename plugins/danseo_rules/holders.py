@@ -23,6 +23,9 @@ class Candidate:
         return len(word) > 1 and any(word in name or _abbreviates(word, name) for name in self._reading.names)
 
     def is_meant_by(self, phrase: Phrase) -> bool:
+        members = (each for each in phrase.clause.phrases if each.bearer is phrase and each is not phrase)
+        if any(term.text in self._reading.names for member in members for term in member.terms):
+            return True
         spoken = [term for term in phrase.terms if not term.aside and term.value is None]
         if not spoken:
             return True
@@ -35,7 +38,7 @@ class Candidate:
             return self.is_named(head) or _word_of(head) == head.text
         is_qualified = any(not self.is_named(term) for term in spoken[:-1]) or any(p.parent is phrase and p.case is Case.OF and any(t.is_name and not self.is_named(t) for t in p.terms) for p in phrase.clause.phrases)
         is_kind = self.is_named(head) or head.text in lexicon.KINDS or head.text in self._kind
-        return phrase.pointing or (is_kind and not is_qualified)
+        return (phrase.pointing and len(spoken) == 1) or (is_kind and not is_qualified)
 
     def is_another(self, phrase: Phrase) -> bool:
         """Plainly someone or something else: a relative, or another title or person."""
@@ -81,7 +84,8 @@ class Candidate:
         outer = phrase.clause
         is_predicate = outer.verb is None and phrase.top is outer.predicate
         is_complement = phrase.top.case is Case.AS and not outer.marked(Case.OBJECT)
-        if phrase is clause.modifies and (is_predicate or is_complement) and not self.is_another(phrase):
+        is_noun = phrase is phrase.top or all(term.value or term.kind is Kind.PLACE for term in phrase.terms)
+        if phrase is clause.modifies and is_noun and (is_predicate or is_complement) and not self.is_another(phrase):
             return all(map(self.is_meant_by, subjects(outer)[:1]))
         return self.is_meant_by(phrase)
 
@@ -96,7 +100,9 @@ class Candidate:
         if not self._reading.follows(index):
             return None
         clauses = self._reading.words(index - 1).sentence.clauses
-        for phrase in (phrase for clause in clauses[-1:] for phrase in subjects(clause)[:1]):
+        for phrase in (phrase for clause in clauses[-1:] for phrase in subjects(clause)[:1] or clause.phrases[:-1][:1]):
+            if phrase.case not in (Case.TOPIC, Case.SUBJECT, Case.NONE):
+                continue
             is_kept_up = phrase.case is Case.TOPIC or any(term.kind is Kind.TITLE or term.text in lexicon.RELATIVES for term in phrase.terms)
             if is_kept_up and self.is_another(phrase):
                 return phrase

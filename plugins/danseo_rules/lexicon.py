@@ -49,7 +49,7 @@ FILLERS = _words(
     "어느 한 어떤 해당 등 및 들 자신 자신들 자기 매우 아주 이러 이런 그런 이날 때 실제 씨 데 수 바 직접"
 )
 """Words that a text loses nothing without."""
-PADDING = _words("소속 시 경우 상황 상태 정도 관련 내용 자체 부분 규모 수준 과정 기간 측면 분야 사실 모습 중 내 간 동안 위 더 계속 주로 모두 점")
+PADDING = _words("소속 시 경우 상황 상태 정도 관련 내용 자체 부분 규모 수준 과정 기간 측면 분야 사실 모습 중 내 간 동안 위 더 계속 주로 모두 점 일 입장 차원 방식 형태 역할 대상 기준 쪽 측")
 """Words that round off a claim's noun phrase, and that a page need not repeat."""
 
 HEDGES = {
@@ -96,5 +96,7 @@ RELATIVES = _words(
     "친구 스승 제자 측근 후임 전임 속편 후속작 후속편 전작 전편 원작 리메이크 리메이크작 자회사 모회사 계열사 경쟁사"
 )
 """Nouns for someone or something else that is tied to the one spoken of."""
+TITLE_ENDINGS = ("장", "관", "의원", "대표", "교수", "감독", "선수", "총리", "대통령", "후보", "작가", "박사")
+"""How the titles end that follow a name."""
 KINDS = _words("것 곳 사람 인물 작품 영화 드라마 소설 책 게임 회사 기업 학교 대학 기관 단체 그룹 밴드 팀 나라 국가 도시 때 해 날 시기 시점 장소 연도 판 초판")
 """Nouns that stand in for an entity without saying anything of it."""

@@ -16,6 +16,8 @@ from danseo_rules.words import WordIndex
 
 _MARKER = re.compile(r"^(?:\d{1,3}[.)]|[-*•·○◦□■▶※]) +")
 _LABEL = re.compile(r"(?:^|(?<=[,/|;] )|(?<=\s)(?=\S+ ?:))((?:[가-힣A-Za-z()]{1,12} ?){1,3}?) ?[:|](?!//) ?")
+_LABEL_WORD = re.compile(r"(?<!\w)[가-힣]{2,}")
+"""A label is made of nouns, whatever the analyser would make of 할인가."""
 _LINK = re.compile(r"\]\([^()\s]*\)|\*\*")
 _LONGEST_NAME = 30
 _YEAR_LENDERS = 3
@@ -99,7 +101,9 @@ class Reading:
                 if len(line) + len(text) > _LONGEST_SENTENCE:
                     continue
                 placed = " " * len(line) + text
-                part = parse(placed, find_values(placed, self._date))
+                part = parse(placed, find_values(placed, self._date), _LABEL_WORD if is_label else None)
+                for term in part.terms if is_label else ():
+                    term.kind = Kind.NOUN if term.is_name else term.kind
                 for clause in part.clauses:
                     clause.cell, clause.is_label = cell, is_label
                     clause.moods |= hedges

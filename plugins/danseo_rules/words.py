@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Kind, Sentence, Term
 
-_PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들", "씨"})
+_PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들"})
 _ROLE_SUFFIXES = frozenset("일자지처사수액명년전판가품")
 """개봉일 is when, and 개발사 who, something was 개봉 or 개발."""
-_DERIVING_SUFFIXES = frozenset("화적용별당번분성")
+_DERIVING_SUFFIXES = frozenset("화적용별당번분성히")
 _LIKE_PARTICLES = "가도이과로"
 """The analyser may take the end of 할인가 or 만족도 for a particle."""
 _REVERSING_PREFIXES = lexicon.NEGATIVE_PREFIXES + "반준탈재"
@@ -30,7 +30,7 @@ class WordIndex:
             found = [each for each in self.terms if each.kind is Kind.VERB and _are_confused(each.text, term.text)]
         if len(term.text) > 2 and term.text[-1] in _ROLE_SUFFIXES | _DERIVING_SUFFIXES and not term.is_name:
             stems = self.spelled(lexicon.provers(term.text[:-1]))
-            found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적판당분"]
+            found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적판당분히"]
         return [each for each in found if not self._is_work(each) or each.text in claim_letters]
 
     def _is_work(self, term: Term) -> bool:
@@ -65,6 +65,8 @@ class WordIndex:
         rest = self.sentence.text[end : last.end]
         if not rest or last.kind is Kind.TITLE:
             return len(word) > 1 or last.kind is not Kind.VERB
+        if rest == "씨":
+            return True
         if len(word) < 2 or last.value or last.kind is Kind.PERSON:
             return False
         return rest in _PLACE_SUFFIXES or (not last.is_name and rest in _ROLE_SUFFIXES | _DERIVING_SUFFIXES)

@@ -53,7 +53,7 @@ def _outer_phrases(clause: Clause) -> int:
         while count and (
             arguments[count - 1].case in own
             or _is_adverb(arguments[count - 1])
-            or (count == len(arguments) and arguments[-1].case in (Case.SUBJECT, Case.IN, Case.AT, Case.WITH) and not _is_dated(arguments[-1]))
+            or (count == len(arguments) and arguments[-1].case in (Case.SUBJECT, Case.IN, Case.AT, Case.WITH, Case.NONE) and not _is_dated(arguments[-1]))
         ):
             count -= 1
         return count

@@ -9,7 +9,7 @@ _CASES = [
     (pattern(rf"에 의하 {_LINKED}"), Case.BY),
     (pattern(r"(?:에 (?:의하|대하|관하|따르|걸치)|[을를] (?:통하|위하)|으?로 인하|[와과] 관련 [되하]) ㄴ "), Case.OF),
     (pattern(rf"에 비하 {_LINKED}|보다/J[A-Z]+ "), Case.THAN),
-    (pattern(rf"(?:에 (?:대하|관하|따르)|[을를] (?:통하|위하)|으?로 인하) {_LINKED}|때문 에 |처럼 |만큼 "), Case.OBLIQUE),
+    (pattern(rf"(?:에 (?:대하|관하|따르|맞추)|[을를] (?:통하|위하)|으?로 인하) {_LINKED}|때문 에 |처럼 |만큼 "), Case.OBLIQUE),
     (pattern(r"[와과] 같 ㄴ |[을를] (?:비롯하|비롯 하) (?:ㄴ|어) |뿐 (?:만 )?아니 라 |및 |겸 |이/VCP 자 |이자/J[A-Z]+ |등/NNB (?![가-힣]+/(?:J|VCP))"), Case.AND),
     (pattern(r"(?:[와과]|이?랑|하고)/J[A-Z]+ (?:함께|같이|더불 어) "), Case.WITH),
     (pattern(r"(?:[와과]|이?랑|하고)/J[A-Z]+ (?=[가-힣]+/(?:V|MA)|\S+/(?:NNG|XR) (?:하|되)/)"), Case.WITH),

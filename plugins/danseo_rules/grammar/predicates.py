@@ -4,13 +4,14 @@ from typing import Literal
 
 from danseo.korean.values import DateValue, Quantity
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Phrase
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase
 
 _EDGES: dict[str, Literal["from", "until"]] = {
     **dict.fromkeys(["시작", "개시"], "from"),
     **dict.fromkeys(["종료", "마치다", "끝내다", "끝나다"], "until"),
 }
 _THRESHOLD_VERBS = frozenset({"넘다", "넘기다", "넘어서다", "돌파", "초과"})
+_POSSIBLE = {"가능": True, "불가능": False, "불가": False}
 _IN_PROGRESS = "중"
 
 
@@ -35,6 +36,11 @@ def simplify(clause: Clause) -> None:
     edge = _EDGES.get(verb.text)
     if (edge == "from" or (edge and _has_date(clause))) and (is_object or before.case is Case.SUBJECT) and _is_action(before):
         clause.edge = edge
+        _promote(clause, before)
+    elif verb.text in _POSSIBLE and (is_object or before.case is Case.SUBJECT) and _is_action(before):
+        clause.negated ^= not _POSSIBLE[verb.text]
+        clause.moods.add(Mood.ABILITY)
+        clause.stative = False
         _promote(clause, before)
     elif verb.text in ("하다", "당하다") and is_object and _is_action(before):
         clause.passive = verb.text == "당하다"

@@ -37,6 +37,8 @@ def _repaired(word: list[Morpheme]) -> list[Morpheme]:
     surface = "".join(morpheme.surface for morpheme in word)
     if word[0].tag[0] == "V" and len(surface) >= _SHORTEST_LIGHT_VERB and (alone := _as_light_verb(surface)):
         return [each._replace(start=each.start + word[0].start, end=each.end + word[0].start) for each in alone]
+    if len(word) > 1 and word[-1].surface == "한" and word[-1].tag in ("MM", "NNP") and len(word[-2].surface) > 1:
+        return [*word[:-1], word[-1]._replace(tag="XSV+ETM", parts=(("하", "XSV"), ("ᆫ", "ETM")), meaning="*")]
     if _ends_in_topic(word):
         *name, topic = word
         return [*map(_as_noun, name), topic._replace(tag="JX", parts=((topic.surface, "JX"),))]
