@@ -96,7 +96,7 @@ def _ask_leads(plan: Plan, passages: Sequence[Passage], index: PassageIndex) -> 
     """Where the answer may stand. "The seventh item" is looked up by its position."""
     values = find_values(asking_sentence(plan))
     places = [value.amount for value in values if isinstance(value, Quantity) and value.ordinal][-1:]
-    beyond_the_kind = (plan.ask or "").replace(plan.target or " ", " ")
+    beyond_the_kind = " ".join(w for w in (plan.ask or "").split() if not (plan.target and w.startswith(plan.target)))
     placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
     return Ruling("pending", leads=tuple([*placed, *index.rank(beyond_the_kind).leads(passages, LEADS)][:LEADS]))
 
