@@ -24,7 +24,11 @@ def align(statement: Statement, scene: Scene) -> Alignment:
         for reading in _readings(statement)
         for anchor, clause in _anchors(reading, scene)
     ]
-    return min(tries, key=lambda each: (bool(each.faults), each.statement is not statement, each.cost)) if tries else _without_anchor(statement, scene)
+    return (
+        min(tries, key=lambda each: (bool(each.faults), each.statement is not statement, each.cost))
+        if tries
+        else _without_anchor(statement, scene)
+    )
 
 
 def _readings(statement: Statement) -> Iterator[Statement]:
@@ -98,12 +102,22 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
         return True
     after = [term for term in phrase.terms if term.start > anchor.start and not term.aside and term not in matched]
     if claimed.kind is Kind.VERB:
-        if anchor.kind is Kind.TITLE or any(is_full_noun(term) and term.text not in lexicon.LATER for term in after):
+        if anchor.kind is Kind.TITLE or any(
+            (term.value or is_full_noun(term)) and term.text not in lexicon.LATER for term in after
+        ):
             return False
         has_actor = any(term is not anchor and term.value is None and are_near(term, anchor) for term in matched)
-        is_title = has_actor and (phrase.case is Case.OF or any(t.is_name and t.start > anchor.start for t in phrase.terms))
+        is_title = has_actor and (
+            phrase.case is Case.OF or any(t.is_name and t.start > anchor.start for t in phrase.terms)
+        )
         is_defined = phrase.case in (Case.TOPIC, Case.SUBJECT) and anchor.clause.verb is None and len(matched) > 1
-        return _is_complement(phrase) or is_title or is_defined or phrase.case is Case.WHEN or bool(after and after[-1].text in lexicon.LATER)
+        return (
+            _is_complement(phrase)
+            or is_title
+            or is_defined
+            or phrase.case is Case.WHEN
+            or bool(after and after[-1].text in lexicon.LATER)
+        )
     has_value = any(term.value for term in statement.terms if term.phrase is claimed.phrase or not term.phrase.parent)
     is_measured = any(term.value and term in matched for term in phrase.terms if term.start > anchor.start)
     if any(map(is_full_noun, after)) and not (claimed.is_name or is_measured):
@@ -112,10 +126,18 @@ def _predicates(statement: Statement, anchor: Term, matched: set[Term], scene: S
     if verb:
         is_alone = all(p.top is claimed.phrase or not p.head or p.head.value for p in statement.phrases)
         exists = verb.text in lexicon.EXISTING and is_alone and claimed.phrase.case is not Case.AT
-        is_done = verb.text in lexicon.DOING and anchor.clause.verb is not None and anchor.clause.verb.text in lexicon.DOING
+        is_done = (
+            verb.text in lexicon.DOING and anchor.clause.verb is not None and anchor.clause.verb.text in lexicon.DOING
+        )
         is_nominal = phrase.bearer.case in (Case.AS, Case.OF) or phrase.bearer is phrase.clause.predicate
         is_office = verb.text in lexicon.BEING and _is_complement(phrase)
-        return exists or is_nominal or is_office or is_done or (claimed.is_name and anchor is not phrase.head and verb.text in lexicon.EXISTING)
+        return (
+            exists
+            or is_nominal
+            or is_office
+            or is_done
+            or (claimed.is_name and anchor is not phrase.head and verb.text in lexicon.EXISTING)
+        )
     is_keyword = claimed.is_name and claimed.kind is not Kind.PLACE and len(statement.phrases) == 1
     is_apposed = any(map(scene.candidate.is_named, after))
     return is_keyword or has_value or is_apposed or _is_complement(phrase) or not statement.is_about_candidate
@@ -164,6 +186,8 @@ def _voices_clash(statement: Statement, clause: Clause, anchor: Term) -> bool:
     if takes_either_voice(claimed) or takes_either_voice(clause) or anchor.text != statement.anchor.text:
         return False
     active, passive = (clause, claimed) if claimed.passive else (claimed, clause)
-    has_agent = bool(active.marked(Case.SUBJECT, Case.IN)) or (bool(subjects(active)) and bool(active.marked(Case.OBJECT)))
+    has_agent = bool(active.marked(Case.SUBJECT, Case.IN)) or (
+        bool(subjects(active)) and bool(active.marked(Case.OBJECT))
+    )
     shifts_object = bool(active.marked(Case.OBJECT)) and not passive.marked(Case.OBJECT)
     return not (has_agent or shifts_object)

@@ -39,14 +39,21 @@ class Scene:
         return self.words.find(term, self.claim.letters)
 
     def opposites(self, term: Term) -> list[Term]:
-        return [each for each in self.words.spelled(lexicon.opposites(term.text)) if each.text not in self.claim.letters]
+        return [
+            each for each in self.words.spelled(lexicon.opposites(term.text)) if each.text not in self.claim.letters
+        ]
 
     def in_setting(self, term: Term) -> bool:
         setting = self.reading.setting(self.index)
         if term.value:
             values = [each.value for each in setting.terms if each.value and are_comparable(term.value, each.value)]
             is_in_force = isinstance(term.value, Quantity) or self.reading.opens_section(self.index)
-            return is_in_force and len(values) == 1 and fit(term.value, values[0]) is Fit.PROVES and not getattr(values[0], "edge", None)
+            return (
+                is_in_force
+                and len(values) == 1
+                and fit(term.value, values[0]) is Fit.PROVES
+                and not getattr(values[0], "edge", None)
+            )
         return bool(setting.find(term, self.claim.letters))
 
     def before(self, term: Term) -> list[Term]:
@@ -61,7 +68,9 @@ class Scene:
 
     def is_claimed(self, stated: Term) -> bool:
         """Whether the claim has this word of the passage anywhere."""
-        return stated.text in self.claim.letters or any(stated.text in lexicon.provers(t.text) for t in self.claim.terms)
+        return stated.text in self.claim.letters or any(
+            stated.text in lexicon.provers(t.text) for t in self.claim.terms
+        )
 
 
 class Binder:
@@ -107,7 +116,13 @@ class Binder:
         if term.value:
             return self._bind_value(term, governor)
         found = sorted(self._scene.find(term), key=self._company, reverse=True)
-        flaws = [(self._as_modifier(term, each, governor) if governor else self._as_argument(term, each), each) for each in found]
+        flaws = [
+            (self._as_modifier(term, each, governor) if governor else self._as_argument(term, each), each)
+            for each in found
+        ]
+        # A word that is in the predicate's own clause in another role is not to be found better further off.
+        if any(flaw is Flaw.ROLE and each.clause is self._clause for flaw, each in flaws):
+            flaws = [(flaw, each) for flaw, each in flaws if each.clause is self._clause]
         for wanted in (None, Flaw.ROLE):
             if match := next((each for flaw, each in flaws if flaw is wanted), None):
                 self._alignment.matches[term] = match
@@ -137,7 +152,11 @@ class Binder:
             return None if self._may_be_shared(term, stated) else Flaw.UNBOUND
         if claimed.bearer.case in _PARTICIPANTS and self._only_modifies(stated):
             return Flaw.UNBOUND
-        if stated.phrase.top.case in _SUBJECTS and claimed.bearer.case in (Case.IN, Case.AT) and stated is not stated.phrase.top.head:
+        if (
+            stated.phrase.top.case in _SUBJECTS
+            and claimed.bearer.case in (Case.IN, Case.AT)
+            and stated is not stated.phrase.top.head
+        ):
             if not self._scene.is_claimed(stated.phrase.top.head or stated):
                 return Flaw.UNBOUND
         if far == 2 and stated.clause.cell is None:
@@ -191,35 +210,59 @@ class Binder:
     def _only_modifies(self, stated: Term) -> bool:
         """Whether a word is only the A of A의 아들 or 드라마 음악, where the claim has nothing for the rest."""
         phrase = stated.phrase
-        after = [t for t in phrase.terms if t.start > stated.start and is_full_noun(t) and not self._scene.is_claimed(t)]
+        after = [
+            t for t in phrase.terms if t.start > stated.start and is_full_noun(t) and not self._scene.is_claimed(t)
+        ]
         is_named = any(term.is_name and term.start <= stated.start for term in phrase.terms)
         is_titled = bool(after) and after[-1].text.endswith(lexicon.TITLE_ENDINGS)
         if any(term.text in lexicon.RELATIVES or not (is_named or is_titled) for term in after):
             return True
         owned = phrase.bearer.parent.head if phrase.bearer.parent else None
-        return owned is not None and owned.value is None and owned.text not in lexicon.PADDING and not self._scene.is_claimed(owned)
+        return (
+            owned is not None
+            and owned.value is None
+            and owned.text not in lexicon.PADDING
+            and not self._scene.is_claimed(owned)
+        )
 
     def _roles_agree(self, claimed: Phrase, stated: Phrase) -> bool:
         if self._anchor is not self._anchor.clause.verb or self._statement.anchor.kind is not Kind.VERB:
             return stated.bearer.case is not Case.THAN or claimed.bearer.case is Case.THAN
         phrase = stated if stated is self._clause.modifies else stated.top
+        if (
+            stated.case is Case.OF
+            and claimed.bearer.case is Case.AS
+            and self._scene.is_claimed(phrase.head or self._anchor)
+        ):
+            return True
         lender = stated.clause.verb
         # 권유를 받아 입당했다 is 권유로 입당했다.
-        if claimed.bearer.case is Case.AS and stated.clause is not self._clause and lender and lender.text in lexicon.WEAK_VERBS:
+        if (
+            claimed.bearer.case is Case.AS
+            and stated.clause is not self._clause
+            and lender
+            and lender.text in lexicon.WEAK_VERBS | lexicon.provers("사용")
+        ):
             return True
         clause = self._clause if self._clause.verb else self._anchor.clause
         wanted, given = roles_of(claimed, self._statement.clause), roles_of(phrase, clause)
         if wanted & given:
             return True
         # 본회의를 통과하다, 본회의에서 통과하다.
-        is_loose = all(roles & (Role.PATIENT | Role.PLACE) for roles in (wanted, given)) and phrase.case not in _SUBJECTS
+        is_loose = (
+            all(roles & (Role.PATIENT | Role.PLACE) for roles in (wanted, given)) and phrase.case not in _SUBJECTS
+        )
         same_voice = clause.passive == self._statement.clause.passive
         return is_loose and same_voice and claimed.bearer.case not in _SUBJECTS and not self._is_filled(claimed)
 
     def _is_filled(self, claimed: Phrase) -> bool:
         """Whether the passage gives this phrase's role to something that the claim does not mention."""
         case = claimed.bearer.case
-        rivals = subjects(self._clause) if case in _SUBJECTS else [p for p in arguments(self._clause) if p.case is case is not Case.NONE]
+        rivals = (
+            subjects(self._clause)
+            if case in _SUBJECTS
+            else [p for p in arguments(self._clause) if p.case is case is not Case.NONE]
+        )
         heads = [rival.head for rival in rivals if rival.head and not isinstance(rival.head.value, DateValue)]
         # A 작품상 at the 청룡영화상 is one of its kind, and no rival to it.
         kind = claimed.head.text[-1] if claimed.head and case is Case.OBJECT else None
@@ -230,8 +273,15 @@ class Binder:
             return None
         if are_near(stated, governor):
             verb = stated.clause.verb
-            is_remote = term.is_name and verb is not None and stated.phrase.top.clause is not governor.clause and stated.start < governor.start
-            is_visited = is_remote and verb is not None and stated.kind is Kind.PLACE and verb.text not in lexicon.ORIGINATING
+            is_remote = (
+                term.is_name
+                and verb is not None
+                and stated.phrase.top.clause is not governor.clause
+                and stated.start < governor.start
+            )
+            is_visited = (
+                is_remote and verb is not None and stated.kind is Kind.PLACE and verb.text not in lexicon.ORIGINATING
+            )
             return Flaw.UNBOUND if is_visited or (is_remote and self._is_displaced(term, governor)) else None
         is_listed = stated.phrase.bearer is governor.phrase.bearer
         if self._is_displaced(term, governor) and (term.is_name or not is_listed):
@@ -240,7 +290,11 @@ class Binder:
             is_reached = distance(stated, self._clause) in (0, 1) and stated.phrase.top.case is not Case.OBJECT
             return None if is_reached and not self._only_modifies(stated) else Flaw.UNBOUND
         is_reached = distance(stated, self._clause) is not None or stated.phrase.top.topical
-        is_definition = self._statement.is_about_candidate and self._statement.clause.verb is None and len(self._statement.terms) <= 3
+        is_definition = (
+            self._statement.is_about_candidate
+            and self._statement.clause.verb is None
+            and len(self._statement.terms) <= 3
+        )
         return None if is_listed or (is_reached and not is_definition) else Flaw.UNBOUND
 
     def _is_displaced(self, term: Term, governor: Term) -> bool:
@@ -248,7 +302,10 @@ class Binder:
         others = [
             each
             for each in self._scene.words.terms
-            if each.start < governor.start and each.value is None and not each.aside and not self._scene.is_claimed(each)
+            if each.start < governor.start
+            and each.value is None
+            and not each.aside
+            and not self._scene.is_claimed(each)
             if each.phrase is governor.phrase or (each.phrase.parent is governor.phrase and each.phrase.case is Case.OF)
         ]
         if term.is_name:
@@ -258,7 +315,12 @@ class Binder:
     def _is_understood(self, term: Term, governor: Term | None) -> bool:
         """Whether the title, the heading or the sentence before supplies a word that the passage leaves out."""
         scene, claimed = self._scene, term.phrase
-        if governor is None and claimed.head is term and claimed.bearer.case in _SUBJECTS and scene.candidate.is_named(term):
+        if (
+            governor is None
+            and claimed.head is term
+            and claimed.bearer.case in _SUBJECTS
+            and scene.candidate.is_named(term)
+        ):
             return all(map(scene.candidate.is_meant_by, subjects(self._clause)[:1]))
         if self._is_displaced(term, governor) if governor else self._is_filled(claimed):
             return False
@@ -267,8 +329,16 @@ class Binder:
         if governor:
             lenders = scene.before(term) if claimed.top.case in (Case.IN, Case.AT) or not term.is_name else []
         else:
-            is_unsaid = claimed.top.case in _SUBJECTS and not self._clause.modifies and not any(p.terms for p in subjects(self._clause))
-            lenders = [each for each in scene.before(term) if is_unsaid and each.phrase.top.case in _SUBJECTS and not each.clause.modifies]
+            is_unsaid = (
+                claimed.top.case in _SUBJECTS
+                and not self._clause.modifies
+                and not any(p.terms for p in subjects(self._clause))
+            )
+            lenders = [
+                each
+                for each in scene.before(term)
+                if is_unsaid and each.phrase.top.case in _SUBJECTS and not each.clause.modifies
+            ]
         self._alignment.looks_back |= bool(lenders)
         return bool(lenders)
 
@@ -304,12 +374,18 @@ class Binder:
 
     def _rank(self, term: Term, stated: Term, governor: Term | None) -> int | None:
         is_date = isinstance(stated.value, DateValue)
-        if governor and stated.phrase is governor.phrase:
+        if is_date and _is_overtaken(stated):
+            return None
+        if governor and stated.phrase is governor.phrase and not stated.aside:
             counted = _counted_noun(stated)
             if counted is governor:
                 return -1
             return None if counted and counted.start == stated.end and not self._scene.is_claimed(counted) else 0
-        if governor and are_near(stated, governor) and (stated.clause is governor.clause or not is_date or self._clause.cell is not None):
+        if (
+            governor
+            and are_near(stated, governor)
+            and (stated.clause is governor.clause or not is_date or self._clause.cell is not None)
+        ):
             return 1
         far = distance(stated, self._clause)
         if far is None or (not is_date and not self._roles_agree(term.phrase, stated.phrase)):
@@ -327,7 +403,9 @@ class Binder:
     def _crossed_values(self) -> list[Fault]:
         """In 2003년 10명, 2011년 50명, each year keeps to its own count."""
         pairs = [(term, stated) for term, stated in self._alignment.matches.items() if stated.value]
-        free = [each for each in self._scene.words.terms if each.value and all(each is not stated for _, stated in pairs)]
+        free = [
+            each for each in self._scene.words.terms if each.value and all(each is not stated for _, stated in pairs)
+        ]
         return [
             Fault(Flaw.UNBOUND, term)
             for term, stated in pairs
@@ -344,8 +422,24 @@ class Binder:
         filled = {stated.clause.cell for stated in matches.values() if not stated.clause.is_label}
         if any(fault.flaw is Flaw.VALUE for fault in self._alignment.faults):
             return []
-        labels = [term for term, stated in matches.items() if stated.clause.is_label and stated.clause.cell not in filled]
+        labels = [
+            term for term, stated in matches.items() if stated.clause.is_label and stated.clause.cell not in filled
+        ]
         return [Fault(Flaw.UNBOUND, term) for term in labels]
+
+
+def _is_overtaken(date: Term) -> bool:
+    """In 2018년 상영 후 2019년 개봉했다, a later date of the clause is the verb's."""
+    assert isinstance(date.value, DateValue)
+    if date.value.edge or date.phrase.case is Case.AND or date.aside or date.clause.cell is not None:
+        return False
+    later = (
+        t
+        for p in date.clause.phrases
+        for t in p.terms
+        if t.start > date.start and not t.aside and p.case is not Case.OF
+    )
+    return any(isinstance(term.value, DateValue) and not term.value.carried and not term.value.edge for term in later)
 
 
 def _with_edge(term: Term, clause: Clause) -> Value:
@@ -357,13 +451,22 @@ def _with_edge(term: Term, clause: Clause) -> Value:
 
 def is_full_noun(term: Term) -> bool:
     """A common noun that changes what its phrase refers to."""
-    return term.kind is Kind.NOUN and not term.aside and term.text not in lexicon.KINDS and term.text not in lexicon.PADDING
+    return (
+        term.kind is Kind.NOUN
+        and not term.aside
+        and term.text not in lexicon.KINDS
+        and term.text not in lexicon.PADDING
+    )
 
 
 def _pads(term: Term) -> bool:
     if term.text == "모두":
         return any(each.value for phrase in term.clause.phrases for each in phrase.terms)
-    return len(term.phrase.terms) > 1 or term.kind is Kind.ADVERB or any(p.parent is term.phrase for p in term.clause.phrases)
+    return (
+        len(term.phrase.terms) > 1
+        or term.kind is Kind.ADVERB
+        or any(p.parent is term.phrase for p in term.clause.phrases)
+    )
 
 
 def _counted_noun(term: Term) -> Term | None:
@@ -378,7 +481,9 @@ def _counted_noun(term: Term) -> Term | None:
 
 
 def _lies_between(term: Term, one: Term, other: Term) -> bool:
-    return term.clause is one.clause is other.clause and min(one.start, other.start) < term.start < max(one.start, other.start)
+    return term.clause is one.clause is other.clause and min(one.start, other.start) < term.start < max(
+        one.start, other.start
+    )
 
 
 def _are_rivals(one: Term, other: Term) -> bool:

@@ -29,7 +29,9 @@ class Statement:
 
     @property
     def is_about_candidate(self) -> bool:
-        return not any(phrase.case in (Case.TOPIC, Case.SUBJECT) or phrase is self.clause.modifies for phrase in self.phrases)
+        return not any(
+            phrase.case in (Case.TOPIC, Case.SUBJECT) or phrase is self.clause.modifies for phrase in self.phrases
+        )
 
     @property
     def is_keyword(self) -> bool:
@@ -123,7 +125,11 @@ def _drop_stand_ins(clause: Clause, kind: str, modified: set[Phrase | None]) -> 
         has_list = any(member.parent is phrase and member.case is Case.AND for member in clause.phrases)
         if has_list and len(phrase.terms) > 1 and phrase.terms[-1].text == "모두":
             phrase.terms.pop()
-        if len(phrase.terms) == 1 and phrase.terms[0].text in lexicon.LATER and not any(p.parent is phrase for p in clause.phrases):
+        if (
+            len(phrase.terms) == 1
+            and phrase.terms[0].text in lexicon.LATER
+            and not any(p.parent is phrase for p in clause.phrases)
+        ):
             phrase.terms = []
 
 
@@ -132,13 +138,21 @@ def _statement(clause: Clause) -> Statement | None:
     phrases = [phrase for phrase in [*clause.phrases, *outer] if phrase.terms]
     if clause.link in (Link.SUBORDINATE, Link.QUOTE) and clause.following and clause.marked(Case.SUBJECT, Case.OBJECT):
         # The topic is the main clause's, and is sought there.
-        phrases = [phrase for phrase in phrases if phrase.top.case is not Case.TOPIC or subjects(clause.following)[:1] != [phrase.top]]
+        phrases = [
+            phrase
+            for phrase in phrases
+            if phrase.top.case is not Case.TOPIC or subjects(clause.following)[:1] != [phrase.top]
+        ]
     own = [phrase for phrase in clause.phrases if phrase.terms]
     anchor = clause.verb or _nominal_anchor(own)
     if anchor is None:
         return None
-    hanging = [p for top in phrases if top.clause is not clause for p in top.clause.phrases if p.parent and p.top is top]
-    ordered = sorted([*phrases, *(phrase for phrase in hanging if phrase.terms)], key=lambda phrase: -phrase.terms[0].start)
+    hanging = [
+        p for top in phrases if top.clause is not clause for p in top.clause.phrases if p.parent and p.top is top
+    ]
+    ordered = sorted(
+        [*phrases, *(phrase for phrase in hanging if phrase.terms)], key=lambda phrase: -phrase.terms[0].start
+    )
     return Statement(clause, anchor, tuple(dict.fromkeys(ordered)))
 
 
@@ -148,10 +162,18 @@ def _distributed(statement: Statement) -> list[Statement]:
     members = [member for member in members if member.bearer is members[0].bearer]
     # After a person, 와 is as often "with" as "and".
     is_company = any(term.kind is Kind.PERSON for member in members for term in member.terms)
-    if not members or is_company or not statement.clause.verb or any(p.parent in members and p.case is Case.OF for p in statement.phrases):
+    if (
+        not members
+        or is_company
+        or not statement.clause.verb
+        or any(p.parent in members and p.case is Case.OF for p in statement.phrases)
+    ):
         return [statement]
     members.append(members[0].bearer)
-    return [replace(statement, phrases=tuple(p for p in statement.phrases if p is kept or p not in members)) for kept in members]
+    return [
+        replace(statement, phrases=tuple(p for p in statement.phrases if p is kept or p not in members))
+        for kept in members
+    ]
 
 
 def _nominal_anchor(phrases: list[Phrase]) -> Term | None:

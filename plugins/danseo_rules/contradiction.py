@@ -10,14 +10,20 @@ _SUPPOSED = {Mood.CONDITION, Mood.CONSEQUENCE}
 _DECISIVE = (Flaw.VALUE, Flaw.POLARITY, Flaw.OPPOSITE, Flaw.EXCLUSIVE)
 
 
-def refutation(claim: ParsedClaim, table: dict[int, list[Alignment]], reading: Reading) -> tuple[Alignment, Fault] | None:
+def refutation(
+    claim: ParsedClaim, table: dict[int, list[Alignment]], reading: Reading
+) -> tuple[Alignment, Fault] | None:
     """A passage about the same fact, which differs in a value or in polarity."""
     for column in zip(*table.values(), strict=True):
         if any(not alignment.faults for alignment in column):
             continue
         for alignment in sorted(column, key=lambda each: each.cost):
             fault = _deciding_fault(alignment)
-            if fault and _rest_agrees(alignment, table[alignment.index]) and not _may_yet_hold(fault, alignment, column):
+            if (
+                fault
+                and _rest_agrees(alignment, table[alignment.index])
+                and not _may_yet_hold(fault, alignment, column)
+            ):
                 return alignment, fault
     return None
 
@@ -39,7 +45,13 @@ def _is_minor(term: Term, alignment: Alignment) -> bool:
     """A common word that says neither who nor when."""
     is_subject = term.phrase.head is term and term.phrase.case in (Case.SUBJECT, Case.TOPIC)
     is_time = term.text in lexicon.TIMES or term.text in lexicon.LATER
-    return not (term.is_name or term.value or is_time or term is alignment.statement.anchor or (is_subject and alignment.statement.clause.negated))
+    return not (
+        term.is_name
+        or term.value
+        or is_time
+        or term is alignment.statement.anchor
+        or (is_subject and alignment.statement.clause.negated)
+    )
 
 
 def _rest_agrees(alignment: Alignment, row: list[Alignment]) -> bool:
@@ -54,6 +66,11 @@ def _may_yet_hold(fault: Fault, alignment: Alignment, column: tuple[Alignment, .
     terms = alignment.statement.terms
     for other in column:
         lacking = {each.term for each in other.having(Flaw.MISSING, Flaw.VALUE)}
-        if other is not alignment and fault.flaw is Flaw.VALUE and fault.term not in lacking and 2 * len(lacking) < len(terms):
+        if (
+            other is not alignment
+            and fault.flaw is Flaw.VALUE
+            and fault.term not in lacking
+            and 2 * len(lacking) < len(terms)
+        ):
             return True
     return False

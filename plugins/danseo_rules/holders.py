@@ -9,8 +9,6 @@ from danseo_rules.reach import subjects
 from danseo_rules.reading import Reading
 from danseo_rules.roles import takes_either_voice
 
-_INDIVIDUALS = (Kind.TITLE, Kind.PERSON)
-
 
 class Candidate:
     def __init__(self, reading: Reading, kind: str) -> None:
@@ -32,27 +30,34 @@ class Candidate:
         head = spoken[-1]
         if head.text in lexicon.RELATIVES:
             return False
-        if individuals := [term for term in spoken if term.kind in _INDIVIDUALS]:
+        if individuals := _individuals(phrase):
             return any(map(self.is_named, individuals))
         if any(term.text in self._reading.names for term in spoken[-2:]):
             return self.is_named(head) or _word_of(head) == head.text
-        is_qualified = any(not self.is_named(term) for term in spoken[:-1]) or any(p.parent is phrase and p.case is Case.OF and any(t.is_name and not self.is_named(t) for t in p.terms) for p in phrase.clause.phrases)
+        is_qualified = any(not self.is_named(term) for term in spoken[:-1]) or any(
+            p.parent is phrase and p.case is Case.OF and any(t.is_name and not self.is_named(t) for t in p.terms)
+            for p in phrase.clause.phrases
+        )
         is_kind = self.is_named(head) or head.text in lexicon.KINDS or head.text in self._kind
         return (phrase.pointing and len(spoken) == 1) or (is_kind and not is_qualified)
 
     def is_another(self, phrase: Phrase) -> bool:
         """Plainly someone or something else: a relative, or another title or person."""
-        is_marked = any(t.text in lexicon.RELATIVES or (t.kind in _INDIVIDUALS and not t.aside) for t in phrase.terms)
-        return is_marked and not self.is_meant_by(phrase)
+        is_marked = _individuals(phrase) or any(term.text in lexicon.RELATIVES for term in phrase.terms)
+        return bool(is_marked) and not self.is_meant_by(phrase)
 
-    def stranger(self, statement: Statement, anchor: Term, clause: Clause, index: int, matched: Collection[Term]) -> Phrase | None:
+    def stranger(
+        self, statement: Statement, anchor: Term, clause: Clause, index: int, matched: Collection[Term]
+    ) -> Phrase | None:
         """The phrase that makes a clause one about another entity, if any."""
         if not self._reading.names:
             return None
         holders = [p for p in _holders(statement, clause) if not any(term in matched for term in p.terms)]
         if not statement.is_about_candidate:
             return self._other_owner(statement, anchor, clause, holders, matched)
-        if anchor.kind is not Kind.VERB and any(self.is_named(t) for t in anchor.phrase.terms if t.start > anchor.start):
+        if anchor.kind is not Kind.VERB and any(
+            self.is_named(t) for t in anchor.phrase.terms if t.start > anchor.start
+        ):
             return None
         if not holders:
             return self._last_topic(index)
@@ -63,20 +68,37 @@ class Candidate:
             runs_on = all(each.link is Link.AND for each in clause.earlier()) and not clause.passive
             return nearest if (runs_on or nearest.case is Case.TOPIC) and self.is_another(nearest) else None
         own = [phrase for phrase in holders if phrase.clause is nearest.clause]
-        is_meant = any(self._stands_for(phrase, clause) for phrase in own[-1:]) or (len(own) > 1 and self.is_meant_by(own[0]) and clause.stative)
+        is_meant = any(self._stands_for(phrase, clause) for phrase in own[-1:]) or (
+            len(own) > 1 and self.is_meant_by(own[0]) and clause.stative
+        )
         return None if is_meant else nearest
 
-    def _other_owner(self, statement: Statement, anchor: Term, clause: Clause, holders: list[Phrase], matched: Collection[Term]) -> Phrase | None:
+    def _other_owner(
+        self, statement: Statement, anchor: Term, clause: Clause, holders: list[Phrase], matched: Collection[Term]
+    ) -> Phrase | None:
         """A claim with a subject of its own still tells of the candidate: of its height, or its cast."""
         if any(self.is_named(term) for phrase in clause.phrases for term in phrase.terms):
             return None
         topics = [phrase for phrase in holders if phrase.case is Case.TOPIC or phrase is clause.modifies]
+        # In a story, people come and go as the topic of earlier clauses.
+        topics = [
+            p
+            for p in topics
+            if p.clause is clause or p is clause.modifies or all(t.kind is not Kind.PERSON for t in p.terms)
+        ]
         others = [phrase for phrase in topics if self.is_another(phrase)]
         if not any(term.is_name for term in statement.terms):
-            parts = {term.phrase for term in matched if term.phrase.top.case in (Case.TOPIC, Case.SUBJECT) or term is anchor}
+            parts = {
+                term.phrase for term in matched if term.phrase.top.case in (Case.TOPIC, Case.SUBJECT) or term is anchor
+            }
             owners = [p for p in anchor.clause.phrases if p.case is Case.OF and p.parent in parts]
             owners += [anchor.phrase] if anchor.aside else []
-            others += [p for p in owners if not any(term in matched and not term.aside for term in p.terms) and (self.is_another(p) or (anchor.aside and not self.is_meant_by(p)))]
+            others += [
+                p
+                for p in owners
+                if not any(term in matched and not term.aside for term in p.terms)
+                and (self.is_another(p) or (anchor.aside and not self.is_meant_by(p)))
+            ]
         return others[0] if others else None
 
     def _stands_for(self, phrase: Phrase, clause: Clause) -> bool:
@@ -103,10 +125,18 @@ class Candidate:
         for phrase in (phrase for clause in clauses[-1:] for phrase in subjects(clause)[:1] or clause.phrases[:-1][:1]):
             if phrase.case not in (Case.TOPIC, Case.SUBJECT, Case.NONE):
                 continue
-            is_kept_up = phrase.case is Case.TOPIC or any(term.kind is Kind.TITLE or term.text in lexicon.RELATIVES for term in phrase.terms)
+            is_kept_up = phrase.case is Case.TOPIC or any(
+                term.kind is Kind.TITLE or term.text in lexicon.RELATIVES for term in phrase.terms
+            )
             if is_kept_up and self.is_another(phrase):
                 return phrase
         return None
+
+
+def _individuals(phrase: Phrase) -> list[Term]:
+    """Its titles, and a person's name at its end or before a rank. Further in, the analyser's "person" is often none."""
+    spoken = [term for term in phrase.terms if not term.aside and term.value is None]
+    return [term for term in spoken if term.kind is Kind.TITLE or (term.kind is Kind.PERSON and term in spoken[-2:])]
 
 
 def _abbreviates(word: str, name: str) -> bool:
@@ -145,8 +175,14 @@ def _holders(statement: Statement, clause: Clause) -> list[Phrase]:
             return clause.marked(Case.OBJECT)
         is_transitive = clause.verb.text in lexicon.MAKING or not takes_either_voice(clause)
         if claimed.passive and is_transitive:
-            agents = [p for p in own if not any(term.text in lexicon.RELATIVES or term.kind is Kind.TITLE for term in p.terms)]
-            found = [phrase for phrase in found if phrase not in agents[-1:] or (phrase.case is Case.TOPIC and takes_either_voice(clause))]
+            agents = [
+                p for p in own if not any(term.text in lexicon.RELATIVES or term.kind is Kind.TITLE for term in p.terms)
+            ]
+            found = [
+                phrase
+                for phrase in found
+                if phrase not in agents[-1:] or (phrase.case is Case.TOPIC and takes_either_voice(clause))
+            ]
             own = [phrase for phrase in own if phrase in found]
     elif clause.verb and not clause.passive and claimed.passive:
         return clause.marked(Case.RECIPIENT)

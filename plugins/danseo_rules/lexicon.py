@@ -49,7 +49,9 @@ FILLERS = _words(
     "어느 한 어떤 해당 등 및 들 자신 자신들 자기 매우 아주 이러 이런 그런 이날 때 실제 씨 데 수 바 직접"
 )
 """Words that a text loses nothing without."""
-PADDING = _words("소속 시 경우 상황 상태 정도 관련 내용 자체 부분 규모 수준 과정 기간 측면 분야 사실 모습 중 내 간 동안 위 더 계속 주로 모두 점 일 입장 차원 방식 형태 역할 대상 기준 쪽 측")
+PADDING = _words(
+    "소속 시 경우 상황 상태 정도 관련 내용 자체 부분 규모 수준 과정 기간 측면 분야 사실 모습 중 내 간 동안 위 더 계속 주로 모두 점 일 입장 차원 방식 형태 역할 대상 기준 쪽 측"
+)
 """Words that round off a claim's noun phrase, and that a page need not repeat."""
 
 HEDGES = {
@@ -58,7 +60,9 @@ HEDGES = {
     **dict.fromkeys(_words("소문 루머 주장 의혹 추정 추측 혐의 설"), Mood.HEARSAY),
     **dict.fromkeys(_words("후보 후보자 후보작 후보지 노미네이트"), Mood.CANDIDACY),
     **dict.fromkeys(_words("여부"), Mood.QUESTION),
-    **dict.fromkeys(_words("취소 무산 불발 실패 탈락 철회 보류 연기 거부 미정 불가 없음 대신 제외 좌절 포기"), Mood.UNDONE),
+    **dict.fromkeys(
+        _words("취소 무산 불발 실패 탈락 철회 보류 연기 거부 미정 불가 없음 대신 제외 좌절 포기"), Mood.UNDONE
+    ),
 }
 """Nouns that take back what stands before them: 개봉 예정, 수상 후보."""
 
@@ -66,7 +70,21 @@ UNDOING = _words("취소 무산 철회 번복 박탈 부인 거짓 사실무근 
 VOUCHING = _words("밝히다 확인 나타나다 드러나다 조사 집계 유명 부르다 기록 발표")
 """Verbs that present their complement as fact."""
 
-PASSIVE_VERBS = {"이루어지다": "이루다", "이뤄지다": "이루다", "주어지다": "주다", "실리다": "싣다", "만들어지다": "만들다", "세워지다": "세우다", "열리다": "열다", "불리다": "부르다", "팔리다": "팔다", "뽑히다": "뽑다", "바뀌다": "바꾸다", "쓰이다": "쓰다", "잡히다": "잡다"}
+PASSIVE_VERBS = {
+    "이루어지다": "이루다",
+    "이뤄지다": "이루다",
+    "주어지다": "주다",
+    "실리다": "싣다",
+    "만들어지다": "만들다",
+    "세워지다": "세우다",
+    "열리다": "열다",
+    "불리다": "부르다",
+    "팔리다": "팔다",
+    "뽑히다": "뽑다",
+    "바뀌다": "바꾸다",
+    "쓰이다": "쓰다",
+    "잡히다": "잡다",
+}
 EITHER_VOICE = _words(
     "개봉 개원 개교 개장 개관 개통 개항 개막 폐막 폐교 폐업 해체 해산 출범 창단 창립 설립 창건 결성 시작 종료 방영 방송 종영 출시 발매 출간 "
     "완공 준공 착공 이전 통과 증가 감소 상승 하락 발생 탄생 위치 소재 운행 승격 통합 합병 상장 당선 촬영 발효 연재 소속 있다 나오다 부르다"
@@ -77,14 +95,24 @@ MAKING = _words("설립 창립 창건 창단 결성 출시 발매 출간 방영 
 """Those of them whose active subject is more often the maker than the thing made."""
 LOCATING = _words("있다 위치 소재 자리 딸리다 속하다 걸치다 인접")
 
-BEING = _words("지내다 역임 맡다 재직 활동 취임 당선 임명 선임 선출 부임 지정 승격 선정 오르다 기록 차지 해당 삼다 분류")
+BEING = _words(
+    "지내다 역임 맡다 재직 활동 취임 당선 임명 선임 선출 부임 지정 승격 선정 오르다 기록 차지 해당 삼다 분류"
+)
 """Verbs that say their subject is, or came to be, their complement."""
 DOING = _words("하다 진행 실시 시행 들어가다 이루다 벌이다 펼치다 나서다 성공 완료 마치다 치르다")
 """Verbs that say only that their noun took place."""
 EXISTING = _words("있다 존재 위치 소재 자리 나오다")
-WEAK_VERBS = _words("받다 따다 획득 거치다 가지다 나다 내다 맡다 지내다 역임 일 활동 이루다 기록 넘다 만들다 해당 달하다 이르다 걸리다") | DOING | EXISTING
+WEAK_VERBS = (
+    _words(
+        "받다 따다 획득 거치다 가지다 나다 내다 맡다 지내다 역임 일 활동 이루다 기록 넘다 만들다 해당 달하다 이르다 걸리다"
+    )
+    | DOING
+    | EXISTING
+)
 """Verbs that leave the meaning to their noun: 요청을 받아 is 요청으로."""
-BEGINNINGS = _words("태어나다 출생 탄생 입학 입사 입대 입단 입문 데뷔 설립 창립 창건 창단 결성 개교 시작 착공 취임 출발")
+BEGINNINGS = _words(
+    "태어나다 출생 탄생 입학 입사 입대 입단 입문 데뷔 설립 창립 창건 창단 결성 개교 시작 착공 취임 출발"
+)
 """What follows one of these may be years later."""
 LATER = _words("후 뒤 이후 직후 훗날 이듬해 말년")
 TIMES = _words("전 이전 과거 예전 원래 당초 기존 올해 작년 지난해 내년 어제 내일")
@@ -98,5 +126,7 @@ RELATIVES = _words(
 """Nouns for someone or something else that is tied to the one spoken of."""
 TITLE_ENDINGS = ("장", "관", "의원", "대표", "교수", "감독", "선수", "총리", "대통령", "후보", "작가", "박사")
 """How the titles end that follow a name."""
-KINDS = _words("것 곳 사람 인물 작품 영화 드라마 소설 책 게임 회사 기업 학교 대학 기관 단체 그룹 밴드 팀 나라 국가 도시 때 해 날 시기 시점 장소 연도 판 초판")
+KINDS = _words(
+    "것 곳 사람 인물 작품 영화 드라마 소설 책 게임 회사 기업 학교 대학 기관 단체 그룹 밴드 팀 나라 국가 도시 때 해 날 시기 시점 장소 연도 판 초판"
+)
 """Nouns that stand in for an entity without saying anything of it."""

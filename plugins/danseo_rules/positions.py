@@ -18,12 +18,18 @@ def lookup(claim: Claim, reading: Reading) -> tuple[Claim, int] | None:
     """For 목록의 7번째 항목은 X이다: the claim without its ordinal, and the position at which that has to hold."""
     text = normalize(claim.text)
     for value in find_values(text):
-        if not isinstance(value, Quantity) or value.unit not in ("", "회") or not text[: value.end].endswith(("째", "번")):
+        if (
+            not isinstance(value, Quantity)
+            or value.unit not in ("", "회")
+            or not text[: value.end].endswith(("째", "번"))
+        ):
             continue
         entry = _ENTRY.match(text, value.end)
         if entry and _names_entries(entry["noun"] or "", reading):
             where = _LISTING.sub("", text[: value.start].rstrip()).removesuffix("의").removesuffix("에서")
-            return replace(claim, text=f"{where}에서 {text[entry.end() :]}" if where else text[entry.end() :]), int(value.amount)
+            return replace(claim, text=f"{where}에서 {text[entry.end() :]}" if where else text[entry.end() :]), int(
+                value.amount
+            )
     return None
 
 

@@ -31,6 +31,8 @@ def subjects(clause: Clause) -> list[Phrase]:
 def _lent(clause: Clause) -> Iterator[Phrase]:
     """A role that a clause leaves empty is filled by the nearest earlier clause that has it."""
     filled = {_slot(phrase) for phrase in clause.phrases}
+    if Case.TOPIC in filled:
+        filled.add(Case.SUBJECT)
     tight = not any(term.text in lexicon.LATER for phrase in clause.phrases for term in phrase.terms)
     for earlier in clause.earlier():
         tight = tight and _is_same_occasion(earlier)

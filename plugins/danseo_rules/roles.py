@@ -30,7 +30,7 @@ _OF_CASE = {
     Case.WITH: Role.COMPANION,
     Case.THAN: Role.STANDARD,
     Case.BY: Role.AGENT | Role.MEANS,
-    Case.WHEN: Role.PLACE,
+    Case.WHEN: Role.PLACE | Role.MEANS,
     Case.OBLIQUE: Role.MEANS | Role.PLACE | Role.PATIENT,
 }
 
@@ -45,11 +45,17 @@ def roles_of(phrase: Phrase, clause: Clause) -> Role:
     if clause.modifies is bearer or clause.modifies is phrase:
         return _roles_of_gap(clause)
     if bearer.case in (Case.SUBJECT, Case.TOPIC):
-        together = Role.COMPANION if bearer is not phrase or any(p.parent is bearer for p in bearer.clause.phrases) else Role(0)
+        together = (
+            Role.COMPANION
+            if bearer is not phrase or any(p.parent is bearer for p in bearer.clause.phrases)
+            else Role(0)
+        )
         return _roles_of_subject(bearer, clause) | together
     roles = _OF_CASE.get(bearer.case, ANY)
     if clause.passive and bearer.case in (Case.AT, Case.RECIPIENT, Case.FROM):
-        return (roles | Role.AGENT) & ~(Role.RECIPIENT if bearer.case is Case.RECIPIENT and _suffers(clause) else Role(0))
+        return (roles | Role.AGENT) & ~(
+            Role.RECIPIENT if bearer.case is Case.RECIPIENT and _suffers(clause) else Role(0)
+        )
     is_place = any(term.kind is Kind.PLACE for term in bearer.terms[-1:])
     is_body = bearer.case is Case.IN and not is_place and not clause.marked(Case.SUBJECT)
     return roles | Role.AGENT if is_body or bearer.case is Case.WITH else roles

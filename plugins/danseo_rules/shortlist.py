@@ -41,7 +41,10 @@ def _spellings(term: Term) -> list[str]:
         return [str(first)] if first == last else [rf"{str(last - 1)[:-2]}\d\d년"]
     if term.value:
         return [re.escape(term.text), *_DIGITS.findall(term.text)[:1], rf"{term.value[2]}(?!\d)"]
-    return [_inflected(word[:-1]) if word.endswith("다") and len(word) > 1 else re.escape(word) for word in lexicon.provers(term.text)]
+    return [
+        _inflected(word[:-1]) if word.endswith("다") and len(word) > 1 else re.escape(word)
+        for word in lexicon.provers(term.text)
+    ]
 
 
 def _inflected(stem: str) -> str:

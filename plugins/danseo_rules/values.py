@@ -60,7 +60,11 @@ def _fit_dates(claimed: DateValue, stated: DateValue) -> Fit:
         inside, outside = low <= first and last <= high, last < low or first > high
     if inside:
         is_as_precise = known == _unknown_parts(claimed.low) and (stated.edge or not claimed.edge)
-        return Fit.PROVES if is_as_precise and (claimed.rough or claimed.low != claimed.high or not stated.rough) else Fit.OPEN
+        return (
+            Fit.PROVES
+            if is_as_precise and (claimed.rough or claimed.low != claimed.high or not stated.rough)
+            else Fit.OPEN
+        )
     return Fit.EXCLUDES if outside and _is_firm(claimed, stated) else Fit.OPEN
 
 

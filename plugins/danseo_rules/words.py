@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Kind, Sentence, Term
+from danseo_rules.grammar.tree import Case, Kind, Sentence, Term
 
 _PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들"})
 _ROLE_SUFFIXES = frozenset("일자지처사수액명년전판가품")
@@ -30,7 +30,11 @@ class WordIndex:
             found = [each for each in self.terms if each.kind is Kind.VERB and _are_confused(each.text, term.text)]
         if len(term.text) > 2 and term.text[-1] in _ROLE_SUFFIXES | _DERIVING_SUFFIXES and not term.is_name:
             stems = self.spelled(lexicon.provers(term.text[:-1]))
-            found += [stem for stem in stems if stem.kind is Kind.VERB or term.text[-1] in "수일적판당분히"]
+            found += [
+                stem
+                for stem in stems
+                if stem.kind is Kind.VERB or stem.phrase.case is Case.AS or term.text[-1] in "수일적판당분히"
+            ]
         return [each for each in found if not self._is_work(each) or each.text in claim_letters]
 
     def _is_work(self, term: Term) -> bool:

@@ -104,7 +104,16 @@ def find_quantities(text: str) -> list[Quantity]:
     """Every amount and time of day, in text order. Dates are not told apart: use `find_values` for that."""
     times = [_time_of_day(match) for match in _CLOCK.finditer(text)]
     rest = _CLOCK.sub(lambda match: "\0" * len(match[0]), text)
-    return sorted([*times, *_amounts(rest)], key=lambda quantity: quantity.start)
+    return sorted([*times, *_with_shared_units(list(_amounts(rest)), rest)], key=lambda quantity: quantity.start)
+
+
+def _with_shared_units(quantities: list[Quantity], text: str) -> list[Quantity]:
+    """In 17·18대 the last number's unit is that of both."""
+    for place in reversed(range(len(quantities) - 1)):
+        one, following = quantities[place : place + 2]
+        if not one.unit and following.unit in _COUNTERS.split() and text[one.end : following.start] in ("·", ",", ", "):
+            quantities[place] = one._replace(unit=following.unit)
+    return quantities
 
 
 def _time_of_day(match: re.Match[str]) -> Quantity:
@@ -127,8 +136,8 @@ def _is_number_word(match: re.Match[str]) -> bool:
     if match["place"]:
         return True
     if unit:
-        is_plain = word not in "사오육칠팔구" and unit in ("원", "명", "번", "개", "살")
-        return bool(match["gap"]) or len(word) > 1 or is_plain or word == "삼"
+        is_plain = word not in "사오육칠팔구" and unit in ("원", "명", "번", "개", "살", "년")
+        return bool(match["gap"]) or is_plain or word == "삼" or (len(word) > 1 and bool(match["native"]))
     if not _PARTICLE_OR_END.match(match.string, match.end()):
         return False
     if match["sino"]:

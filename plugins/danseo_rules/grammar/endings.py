@@ -36,7 +36,13 @@ _BUT = pattern(r"(?:으?나|지만|[는은ᆫ]데)/EC ")
 
 _ENDINGS = [
     (pattern(r"기 때문 (?:에 )?|기 에 |기에 "), Link.SUBORDINATE, None),
-    (pattern(r"ㄴ (?:뒤|후|이후|직후|다음|끝|결과|채|가운데|데|등|반면|한편|만큼|이래|탓|덕분) (?:에 |로 )?(?:는 )?|고 나 (?:서|어서) "), Link.SUBORDINATE, None),
+    (
+        pattern(
+            r"ㄴ (?:뒤|후|이후|직후|다음|끝|결과|채|가운데|데|등|반면|한편|만큼|이래|탓|덕분) (?:에 |로 )?(?:는 )?|ㄹ (?:정도 로|만큼) |고 나 (?:서|어서) "
+        ),
+        Link.SUBORDINATE,
+        None,
+    ),
     (pattern(r"ㄹ 뿐 (?:만 )?아니 라 |\S+/ETN 과 (?:동시 에 |함께 )?"), Link.AND, None),
     (pattern(r"[ㄴㄹ] (?:때|당시|무렵|동안|중|도중) (?:에 )?(?:는 )?(?![가-힣]+/(?:J|VCP))"), Link.SUBORDINATE, None),
     (pattern(r"[ㄴㄹ] (?:경우|때) (?:에 )?만 |어야 (?:만 )?"), Link.SUBORDINATE, Mood.SOLE_CONDITION),
@@ -46,10 +52,24 @@ _ENDINGS = [
     (pattern(r"으?려(?:는|던)/ETM "), Link.ADNOMINAL, Mood.PURPOSE),
     (pattern(r"ㄹ/ETM "), Link.ADNOMINAL, Mood.PLAN),
     (pattern(r"\S+/ETM "), Link.ADNOMINAL, None),
-    (pattern(r"\S*[다라자냐](?:고|며|면서)/E[CF] |\S+/E[CF] (?:\S+/S[A-Z]+ )*(?:이 )?(?:라고|고|라며|며)/[JE][A-Z]+ "), Link.QUOTE, None),
-    (pattern(r"(?:\S*면|\S*더라도|[어아여]도|[어아]?라도|거든|\S*든지?|거나|\S*수록)/E[CF] "), Link.SUBORDINATE, Mood.CONDITION),
+    (
+        pattern(
+            r"\S*[다라자냐](?:고|며|면서)/E[CF] |\S+/E[CF] (?:\S+/S[A-Z]+ )*(?:이 )?(?:라고|고|라며|며)/[JE][A-Z]+ "
+        ),
+        Link.QUOTE,
+        None,
+    ),
+    (
+        pattern(r"(?:\S*면|\S*더라도|[어아여]도|[어아]?라도|거든|\S*든지?|거나|\S*수록)/E[CF] "),
+        Link.SUBORDINATE,
+        Mood.CONDITION,
+    ),
     (pattern(r"(?:으?려고?|고자|도록|으?러|게끔)/E[CF] "), Link.SUBORDINATE, Mood.PURPOSE),
-    (pattern(r"(?:\S*[는은을ᆫᆯ][지가]|\S*[ᆯ을]까요?|\S*[습ᄇᆸ]니까|나요|\S*[ᆫ은는]가요|\S*냐)/E[CF] "), Link.SUBORDINATE, Mood.QUESTION),
+    (
+        pattern(r"(?:\S*[는은을ᆫᆯ][지가]|\S*[ᆯ을]까요?|\S*[습ᄇᆸ]니까|나요|\S*[ᆫ은는]가요|\S*냐)/E[CF] "),
+        Link.SUBORDINATE,
+        Mood.QUESTION,
+    ),
     (pattern(r"(?:\S*[대답래]요|\S*[답랍]니다|\S*더라)/E[CF] "), Link.FINAL, Mood.HEARSAY),
     (pattern(r"(?:고|으?며|으?면서|어|[어아여]?서|고서|게|되)/E[CF] "), Link.AND, None),
     (_BUT, Link.BUT, None),

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from danseo.korean.values import DateValue
+from danseo.korean.values import DateValue, Quantity
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase
 
@@ -15,6 +15,7 @@ def link_clauses(clauses: list[Clause], *, is_question: bool) -> None:
     _lift_from_modifiers(clauses)
     clauses[:] = [part for clause in clauses for half in _split_definition(clause) for part in _split_gaps(half)]
     for clause in clauses:
+        clause.phrases = [part for phrase in clause.phrases for part in _split_measures(phrase)]
         _attach_phrases(clause)
     _chain(clauses)
     for clause in reversed(clauses):
@@ -41,7 +42,7 @@ def _lift_from_modifiers(clauses: list[Clause]) -> None:
     # In 산에 있는 유서 깊은 절, both modify 절.
     for clause in reversed(clauses):
         inner = clause.modifies.clause if clause.modifies else None
-        if inner and inner.modifies and inner.stative and inner.verb:
+        if inner and inner.modifies and inner.verb and (inner.stative or len(inner.phrases) == 1):
             clause.modifies = inner.modifies
 
 
@@ -53,7 +54,11 @@ def _outer_phrases(clause: Clause) -> int:
         while count and (
             arguments[count - 1].case in own
             or _is_adverb(arguments[count - 1])
-            or (count == len(arguments) and arguments[-1].case in (Case.SUBJECT, Case.IN, Case.AT, Case.WITH, Case.NONE) and not _is_dated(arguments[-1]))
+            or (
+                count == len(arguments)
+                and arguments[-1].case in (Case.SUBJECT, Case.AT, Case.WITH, Case.NONE)
+                and not _is_dated(arguments[-1])
+            )
         ):
             count -= 1
         return count
@@ -67,13 +72,17 @@ def _is_adverb(phrase: Phrase) -> bool:
 
 
 def _is_dated(phrase: Phrase) -> bool:
-    return any(isinstance(term.value, DateValue) and term.value.edge != "until" and not term.aside for term in phrase.terms)
+    return any(
+        isinstance(term.value, DateValue) and term.value.edge != "until" and not term.aside for term in phrase.terms
+    )
 
 
 def _marker(phrase: Phrase) -> object:
     if _is_dated(phrase):
         return DateValue
-    return phrase.case if phrase.case in (Case.TOPIC, Case.SUBJECT, Case.IN, Case.AT, Case.WHEN, Case.RECIPIENT) else None
+    return (
+        phrase.case if phrase.case in (Case.TOPIC, Case.SUBJECT, Case.IN, Case.AT, Case.WHEN, Case.RECIPIENT) else None
+    )
 
 
 def _split_definition(clause: Clause) -> list[Clause]:
@@ -84,7 +93,7 @@ def _split_definition(clause: Clause) -> list[Clause]:
             break
         starts_over = any(each.case is Case.TOPIC for each in before) and any(each.case in _SUBJECTS for each in after)
         if phrase.case is Case.AS and (phrase.paused or starts_over) and not any(p.case is Case.AS for p in after[:3]):
-            definition = Clause(link=Link.AND, stative=True, moods=clause.moods & {Mood.QUESTION})
+            definition = Clause(link=Link.AND, stative=True, past=True, moods=clause.moods & {Mood.QUESTION})
             for member in before:
                 definition.add(member)
             clause.phrases = after
@@ -108,6 +117,26 @@ def _split_gaps(clause: Clause) -> list[Clause]:
             start = index
     clause.phrases = clause.phrases[start:]
     return [*parts, clause]
+
+
+def _split_measures(phrase: Phrase) -> list[Phrase]:
+    """금메달 4개 은메달 1개 is a list without commas."""
+    ends = [
+        place
+        for place, term in enumerate(phrase.terms, 1)
+        if isinstance(term.value, Quantity) and term.value.unit and not term.aside
+    ]
+    units = {getattr(phrase.terms[end - 1].value, "unit", None) for end in ends}
+    if len(ends) < 2 or len(units) > 1 or any(phrase.terms[start].value for start in [0, *ends[:-1]]):
+        return [phrase]
+    parts = []
+    for start, end in pairwise([0, *ends[:-1]]):
+        parts.append(Phrase(case=Case.AND, paused=True))
+        parts[-1].clause = phrase.clause
+        for term in phrase.terms[start:end]:
+            parts[-1].add(term)
+    del phrase.terms[: ends[-2]]
+    return [*parts, phrase]
 
 
 def _attach_phrases(clause: Clause) -> None:
@@ -147,7 +176,12 @@ def _chain(clauses: list[Clause]) -> None:
 def _is_inside(clause: Clause, modifier: Clause) -> bool:
     if clause.link is Link.GAP:
         return True
-    return clause.link is Link.AND and not clause.past and not clause.marked(Case.TOPIC) and (not modifier.stative or (modifier.past and not modifier.marked(Case.SUBJECT)))
+    return (
+        clause.link is Link.AND
+        and not clause.past
+        and not clause.marked(Case.TOPIC)
+        and (not modifier.stative or (modifier.past and not modifier.marked(Case.SUBJECT)))
+    )
 
 
 def _release(modifier: Clause) -> Clause | None:
@@ -163,7 +197,9 @@ def _release(modifier: Clause) -> Clause | None:
 def _only_names(clause: Clause) -> bool:
     """The quoting form reports nothing in X라는 이름 or 했다는 점."""
     head = clause.modifies.terms[0].text if clause.modifies and clause.modifies.terms else None
-    return head in ("점", "사실") or (head is not None and clause.verb is None and not clause.marked(Case.SUBJECT, Case.TOPIC) and head != "것")
+    return head in ("점", "사실") or (
+        head is not None and clause.verb is None and not clause.marked(Case.SUBJECT, Case.TOPIC) and head != "것"
+    )
 
 
 def _own_hedges(clause: Clause) -> set[Mood]:
@@ -188,7 +224,7 @@ def _outer_hedges(clause: Clause) -> set[Mood]:
         return {Mood.UNDONE}
     if clause.link is Link.BUT:
         return set()
-    is_within = not clause.past and clause.link in (Link.AND, Link.GAP)
+    is_within = not (clause.past or clause.stative) and clause.link in (Link.AND, Link.GAP)
     return outer.moods & ({Mood.HEARSAY, *_SPREADING} if is_within else {Mood.HEARSAY})
 
 

@@ -21,7 +21,16 @@ _KINDS = {
     VALUE: Kind.VALUE,
 }
 _VERB_TAGS = frozenset({"VV", "VA", "VX", "XSV", "XSA", "VCN"})
-_LIGHT_VERBS = {"하": False, "시키": False, "드리": False, "스럽": False, "롭": False, "되": True, "당하": True, "받": True}
+_LIGHT_VERBS = {
+    "하": False,
+    "시키": False,
+    "드리": False,
+    "스럽": False,
+    "롭": False,
+    "되": True,
+    "당하": True,
+    "받": True,
+}
 _NEGATIVE_VERBS = {"없": "있", "모르": "알", "못하": "하", "않": "하"}
 _COMPLEMENTS = (Case.OBJECT, Case.AT, Case.AS)
 _POINTERS = frozenset({"이", "그", "본", "동", "해당"})
@@ -101,10 +110,21 @@ class _Parser:
             last.text, last.end = last.text + term.text, term.end
             last.kind = term.kind if term.is_name else last.kind
             return
-        if last and not term.aside and _is_adverbial(last) and not _is_date(term) and term.text not in (*lexicon.LATER, "생"):
-            self._close_phrase()
+        spoken = [each for each in self._phrase.terms if not each.aside]
+        if spoken and not term.aside:
+            self._close_before(term, spoken)
         if term.text:
             self._phrase.add(term)
+
+    def _close_before(self, term: Term, spoken: list[Term]) -> None:
+        """End a phrase that needs no particle: a date, 졸업 후, or 1970년생."""
+        last = spoken[-1]
+        if last.text == "생" and len(spoken) > 1 and _is_date(spoken[-2]):
+            self._close_phrase()
+            self._clause.link = Link.ADNOMINAL
+            self._close_clause()
+        elif _is_adverbial(last) and not (_is_date(last) and (_is_date(term) or term.text in (*lexicon.LATER, "생"))):
+            self._close_phrase()
 
     def _modifier(self, token: Token) -> None:
         term = Term(token.form, Kind.ADVERB, token.start, token.end)
@@ -118,7 +138,17 @@ class _Parser:
 
     def _pause(self, mark: str) -> None:
         terms, phrases = self._phrase.terms, self._clause.phrases
-        if mark == "," and len(terms) == 1 and terms[0].kind is Kind.NOUN and phrases and phrases[-1].case in _COMPLEMENTS and not phrases[-1].paused:
+        following = self._tokens.peek()
+        if terms and terms[-1].text[-1].isdigit() and not _is_date(terms[-1]) and following and following.value:
+            return
+        if (
+            mark == ","
+            and len(terms) == 1
+            and terms[0].kind is Kind.NOUN
+            and phrases
+            and phrases[-1].case in _COMPLEMENTS
+            and not phrases[-1].paused
+        ):
             # 1위를 차지, is a clause.
             self._close_phrase()
             self._clause.link = Link.AND
@@ -200,7 +230,7 @@ def _tells_when(term: Term) -> bool:
 
 def _is_one_word(last: Term, term: Term, tag: str) -> bool:
     """A single syllable is too weak to match alone, so it joins the noun that it touches."""
-    if last.end != term.start or {last.kind, term.kind} & {Kind.VALUE, Kind.TITLE}:
+    if last.text == "생" or last.end != term.start or {last.kind, term.kind} & {Kind.VALUE, Kind.TITLE}:
         return False
     return len(last.text) == 1 or len(term.text) == 1 or tag == "XSN"
 

@@ -22,11 +22,17 @@ def simplify(clause: Clause) -> None:
         _unwrap_progress(clause)
         _unwrap_birth(clause)
         # Only a verb takes an object, or a place of action: 결승에서 금메달 획득.
-        if not clause.stative and (clause.link is Link.AND or clause.marked(Case.OBJECT, Case.IN)) and _is_action(clause.predicate):
+        if (
+            not clause.stative
+            and (clause.link is Link.AND or clause.marked(Case.OBJECT, Case.IN))
+            and _is_action(clause.predicate)
+        ):
             _split_off_verb(clause)
         return
     if verb.text in lexicon.PASSIVE_VERBS:
         verb.text, clause.passive = lexicon.PASSIVE_VERBS[verb.text], True
+    if verb.text == "종영" and _has_date(clause):
+        verb.text, clause.edge = "방영", "until"
     if verb.text in _THRESHOLD_VERBS:
         _make_thresholds(clause)
     if len(clause.phrases) < 2:
@@ -34,7 +40,11 @@ def simplify(clause: Clause) -> None:
     before = clause.phrases[-2]
     is_object = before.case in (Case.OBJECT, Case.TOPIC, Case.NONE)
     edge = _EDGES.get(verb.text)
-    if (edge == "from" or (edge and _has_date(clause))) and (is_object or before.case is Case.SUBJECT) and _is_action(before):
+    if (
+        (edge == "from" or (edge and _has_date(clause)))
+        and (is_object or before.case is Case.SUBJECT)
+        and _is_action(before)
+    ):
         clause.edge = edge
         _promote(clause, before)
     elif verb.text in _POSSIBLE and (is_object or before.case is Case.SUBJECT) and _is_action(before):

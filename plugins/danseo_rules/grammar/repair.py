@@ -18,6 +18,8 @@ def morphemes_of(text: str) -> Iterator[Morpheme]:
         # 걸 is 것을 only after a modifier.
         if morpheme.first_tag == "NNB" and len(morpheme.parts) > 1 and previous_tag != "ETM":
             morpheme = _as_noun(morpheme) if morpheme.stem in ("것", "거") else morpheme
+        if morpheme.surface == "간" and previous_tag == "NNBC":
+            morpheme = morpheme._replace(tag="NNB", parts=(("간", "NNB"),))
         previous_tag = morpheme.last_tag
         is_hangul = "가" <= morpheme.surface[0] <= "힣" and morpheme.tag != "NNBC"
         if word and not (is_hangul and word[-1].end == morpheme.start):
@@ -42,17 +44,27 @@ def _repaired(word: list[Morpheme]) -> list[Morpheme]:
     if _ends_in_topic(word):
         *name, topic = word
         return [*map(_as_noun, name), topic._replace(tag="JX", parts=((topic.surface, "JX"),))]
-    if len(word) > 1 and word[0].tag in (*_FULL_NOUNS, "IC") and len(word[0].surface) == 1 and _hides_light_verb(word[1]):
+    if (
+        len(word) > 1
+        and word[0].tag in (*_FULL_NOUNS, "IC")
+        and len(word[0].surface) == 1
+        and _hides_light_verb(word[1])
+    ):
         return _repaired([word[0], *_split_light_verb(word[1]), *word[2:]])
     last_noun = max((place for place, each in enumerate(word) if each.tag in _FULL_NOUNS), default=0)
-    return [_as_noun(each) if place < last_noun and not each.tag.startswith(_NOMINAL) else each for place, each in enumerate(word)]
+    return [
+        _as_noun(each) if place < last_noun and not each.tag.startswith(_NOMINAL) else each
+        for place, each in enumerate(word)
+    ]
 
 
 def _ends_in_topic(word: list[Morpheme]) -> bool:
     """Few verbs join a noun without a space, so 는 after any other ends an unknown name."""
     if len(word) < 3 or word[-1].surface not in ("은", "는") or word[-1].tag != "ETM":
         return False
-    return word[-3].tag in _FULL_NOUNS and word[-2].tag in ("VV", "VA") and word[-2].surface[0] not in _VERBS_AFTER_NOUNS
+    return (
+        word[-3].tag in _FULL_NOUNS and word[-2].tag in ("VV", "VA") and word[-2].surface[0] not in _VERBS_AFTER_NOUNS
+    )
 
 
 def _hides_light_verb(verb: Morpheme) -> bool:
@@ -62,7 +74,9 @@ def _hides_light_verb(verb: Morpheme) -> bool:
 
 def _split_light_verb(verb: Morpheme) -> tuple[Morpheme, Morpheme]:
     noun = _as_noun(verb._replace(surface=verb.surface[0], end=verb.start + 1))
-    return noun, verb._replace(surface=verb.surface[1:], tag="XSV", start=noun.end, parts=(("하", "XSV"), *verb.parts[1:]))
+    return noun, verb._replace(
+        surface=verb.surface[1:], tag="XSV", start=noun.end, parts=(("하", "XSV"), *verb.parts[1:])
+    )
 
 
 @lru_cache(maxsize=4096)
