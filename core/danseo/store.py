@@ -1,5 +1,6 @@
 """The logs of all cases, append-only, in one SQLite file."""
 
+import json
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -97,8 +98,13 @@ def _key(db: sqlite3.Connection, case: str) -> int:
 
 
 def _insert(db: sqlite3.Connection, key: int | None, entries: Sequence[Entry], after: int) -> None:
-    rows = [(key, number, entry.model_dump_json()) for number, entry in enumerate(entries, after + 1)]
+    rows = [(key, number, _body(entry)) for number, entry in enumerate(entries, after + 1)]
     db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+
+
+def _body(entry: Entry) -> str:
+    """JSON input can carry half of a surrogate pair, which UTF-8 cannot."""
+    return json.dumps(entry.model_dump(), ensure_ascii=False, default=str).encode(errors="replace").decode()
 
 
 def _bodies(db: sqlite3.Connection, key: int) -> list[str]:

@@ -39,11 +39,11 @@ def install(
     """Install one short skill in the host's spelling. Other skills and servers are kept."""
     if not (host or target):
         raise InputError("say where the skill goes: --host cli-jaw, --host agbrowse, or --target DIR.")
-    app.profile = _absolute(app.profile) or host
-    flags = ["--profile", app.profile] if app.profile else []
+    profile = _absolute(app.profile) or host
+    flags = ["--profile", profile] if profile else []
     is_cli_jaw = host in ("cli-jaw", "integrated")
     folder = target or (cli_jaw_home() if is_cli_jaw else Path.home() / ".agents") / "skills"
-    changes = [skill_change(folder, skill_text(flags, app.danseo.runtime.profile.actions))]
+    changes = [skill_change(folder, skill_text(flags, Danseo(profile).runtime.profile.actions))]
     if with_mcp or mcp_config:
         if not (mcp_config or is_cli_jaw):
             raise InputError("this host has no list of MCP servers. Name your agent's file with --mcp-config.")

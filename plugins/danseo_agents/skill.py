@@ -6,17 +6,19 @@ from importlib.resources import files
 from string import Template
 
 from danseo import InputError
+from danseo.cases import uncut
+from danseo.hookspecs.escalation import BrowserStep
 
 SKILL_ID = "danseo-korean-research"
 
 
-def skill_text(flags: Sequence[str], actions: Mapping[str, list[list[str]]]) -> str:
+def skill_text(flags: Sequence[str], actions: Mapping[BrowserStep, list[list[str]]]) -> str:
     """`actions` are the profile's browser steps."""
     if not (actions.get("open") and actions.get("dom")):
         raise InputError("the profile does not spell the browser steps `open` and `dom`. Add them under [actions].")
 
-    def spelled(step: str) -> str:
-        return "\n".join(shlex.join(word.replace("{url}", "URL") for word in argv) for argv in actions[step])
+    def spelled(step: BrowserStep) -> str:
+        return "\n".join(shlex.join(word.replace("{url}", "URL") for word in uncut(argv)) for argv in actions[step])
 
     template = Template(files("danseo_agents").joinpath("skill.md").read_text("utf-8"))
     return template.substitute(

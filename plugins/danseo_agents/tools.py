@@ -112,15 +112,15 @@ def case_read(
 def case_attest(
     danseo: Danseo,
     case: str,
-    row: str,
+    rows: Annotated[Sequence[str], Field(min_length=1)],
     cite: Refs = (),
     answer: str | None = None,
     contradicts: bool = False,
     calc: Calc = None,
 ) -> str:
-    """Say that the citations support a constraint (or `contradicts`), or give the `answer` for `ask` or an item.
-    An answer must stand in the cited text or come from `calc`. A clashing date or number makes the row disputed."""
-    return _text(danseo.cases.attest(case, row, cite=cite, answer=answer, contradicts=contradicts, calc=calc))
+    """Say that the citations support the constraints in `rows` (or `contradicts`), or give the `answer` for `ask` or
+    an item. An answer must stand in the cited text or come from `calc`. A clashing date or number is disputed."""
+    return _text(danseo.cases.attest(case, *rows, cite=cite, answer=answer, contradicts=contradicts, calc=calc))
 
 
 def case_bind(

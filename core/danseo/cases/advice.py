@@ -58,7 +58,7 @@ class Adviser:
             action="browse",
             reason=f"p{number} needs a browser ({', '.join(action.reasons)}). {action.explanation}",
             argv=action.argv[0],
-            commands=[action.commands[0], f"{shlex.join(dom[-1])} | {hand_in}"],
+            commands=[action.commands[0], f"{shlex.join(uncut(dom[-1]))} | {hand_in}"],
             searches_left=self._state.searches.left,
         )
 
@@ -79,7 +79,7 @@ class Adviser:
             if row.status == "disputed":
                 way_out = "Retract what is wrong (amend --retract), or split or waive the row"
                 yield self._action("resolve", f"{row.id} is disputed. {way_out}", "read", "--for", row.id)
-            elif row.status == "contradicted" and (value := self._state.candidates.value(row.slot)):
+            elif row.status == "contradicted" and (value := self._state.slots.values.get(row.slot or "")):
                 reason = f"{row.id} is contradicted for {value}. If the quote bears that out, reject it; else waive"
                 yield self._action("resolve", reason, "bind", row.slot or SOUGHT, value, "--reject", f"fails {row.id}")
 
@@ -89,7 +89,9 @@ class Adviser:
             seen = {page for read in reads if read.focus == focus.key for page in read.pages}
             if unread := sorted(self._promising(focus) - seen):
                 pages = ", ".join(f"p{page}" for page in unread[:5])
-                yield self._action("read", f"{pages} may settle {focus.row}", "read", "--for", focus.row)
+                has_lead = self._state.rows[focus.row].leads
+                reason = f"attest {focus.row} if its lead proves it, or read on" if has_lead else f"read {pages}"
+                yield self._action("read", reason, "read", "--for", focus.row)
 
     def _promising(self, focus: Focus) -> set[int]:
         if focus.subject is None:
@@ -123,13 +125,8 @@ class Adviser:
     def _queries(self, foci: list[Focus]) -> Iterator[tuple[str, list[str]]]:
         """About a known subject first; then the plan's; then any other wording."""
         plan, pending = self._log.plan, self._state.summary.pending
-        for focus in foci:
-            if focus.subject:
-                about = plan.model_copy(update={"constraints": [Constraint(id=focus.row, text=focus.text)]})
-                query = follow_up_query(self._runtime, about, focus.subject, [focus.row], ())
-                yield (query.query if query else ""), [focus.row]
-                if not focus.own_pages and not sole_value(focus.subject):
-                    yield focus.subject, [focus.row]
+        for subject in dict.fromkeys(focus.subject for focus in foci if focus.subject):
+            yield from self._queries_about(subject, [focus for focus in foci if focus.subject == subject])
         for query in plan.atomic_queries:
             rows = [row for row in query.constraint_ids if row in pending]
             if rows or not self._state.slots.values:
@@ -138,12 +135,28 @@ class Adviser:
             words = dict.fromkeys([*(focus.subject or "").split(), *keywords(focus.text)])
             yield " ".join(list(words)[:_QUERY_WORDS]), [focus.row]
 
+    def _queries_about(self, subject: str, foci: list[Focus]) -> Iterator[tuple[str, list[str]]]:
+        rows = [self._log.rows[focus.row].model_copy(update={"text": focus.text}) for focus in foci]
+        plan, ids = self._log.plan.model_copy(update={"constraints": rows}), [row.id for row in rows]
+        offered: list[str] = []
+        while (query := follow_up_query(self._runtime, plan, subject, ids, offered)) and query.query not in offered:
+            offered.append(query.query)
+            yield query.query, query.constraint_ids
+        if not foci[0].own_pages and not sole_value(subject):
+            yield subject, ids
+
     def _action(self, action: ActionKind, reason: str, *arguments: str) -> NextAction:
         left = self._state.searches.left
         return NextAction(action=action, reason=reason, argv=self._argv(*arguments), searches_left=left)
 
     def _argv(self, command: str, *arguments: str) -> list[str]:
         return ["danseo", *self._flags, "case", command, self._state.case, *arguments]
+
+
+def uncut(argv: list[str]) -> list[str]:
+    """A host's command without the limit that spares an agent's context: what goes down a pipe costs none."""
+    limit = argv.index("--max-chars") if "--max-chars" in argv else len(argv)
+    return argv[:limit] + argv[limit + 2 :]
 
 
 def _terms(query: str) -> frozenset[str]:

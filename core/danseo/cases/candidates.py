@@ -12,7 +12,7 @@ from danseo.models.ledger import Candidate
 from danseo.models.plan import Constraint
 from danseo.pipeline.ledger import build_ledger
 
-_ANSWERED = Constraint(id="answered", text="", mandatory=False)
+_ANSWERED = Constraint(id="answered", text="the answer", mandatory=False)
 """Among equal candidates, the one that the answer is about leads."""
 
 
@@ -33,10 +33,12 @@ class Candidates:
         return f"{identity.name} ({identity.qualifier})" if identity.qualifier else identity.name
 
     def value(self, slot: str | None) -> str | None:
-        """A slot's value or, for an unbound x, the leading candidate if anything speaks for it."""
-        if slot == SOUGHT and self.leader is not None and self.ranking[self.leader].support:
-            return self._evidence.entities[self.leader][0].name
-        return self._slots.values.get(slot or "")
+        """A slot's value or, for an unbound x, the leading candidate if something speaks for it and nothing against."""
+        if slot != SOUGHT or self.leader is None:
+            return self._slots.values.get(slot or "")
+        leading = self.ranking[self.leader]
+        is_viable = leading.support and all(row.status != "contradicted" for row in leading.constraints)
+        return self._evidence.entities[self.leader][0].name if is_viable else None
 
     def is_link(self, said: Attestation) -> bool:
         """While x is unknown, a hop or a sum of slots need not be about it. It must be tied to the answer instead."""
@@ -47,7 +49,7 @@ class Candidates:
 
     def judged(self, row: str) -> list[Judged]:
         slot = self._slots.subject(row)
-        entities: set[int | None] = {*self.entities.get(slot or "", ())}
+        entities: set[int | None] = {*self.entities.get(self._slots.likely_subject(row) or "", ())}
         if slot == SOUGHT:
             links = filter(self.is_link, self._evidence.attested[row])
             entities |= {self._evidence.entity_of(said.grounds.citations) for said in links}
@@ -82,9 +84,12 @@ class Candidates:
     def _rank(self) -> dict[int, Candidate]:
         if not self.rows:
             return {}
-        answers = [f.model_copy(update={"constraint_id": _ANSWERED.id}) for f in self._attested(self._log.ask)]
+        findings = list(self._findings(self.rows))
+        contenders = {finding.candidate.name for finding in findings if finding.status == "supported"}
+        answers = (f for f in self._attested(self._log.ask) if f.candidate.name in contenders)
+        findings += [answer.model_copy(update={"constraint_id": _ANSWERED.id}) for answer in answers]
         plan = self._log.plan.model_copy(update={"constraints": [*self.rows, _ANSWERED]})
-        ranked = {int(c.name): c for c in build_ledger(plan, [*self._findings(self.rows), *answers]).candidates}
+        ranked = {int(c.name): c for c in build_ledger(plan, findings).candidates}
         for candidate in ranked.values():
             candidate.support.pop(_ANSWERED.id, None)
         return {e: candidate for e, candidate in ranked.items() if not self._slots.is_rejected(SOUGHT, self.name(e))}

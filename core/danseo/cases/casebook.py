@@ -17,6 +17,7 @@ from danseo.cases.state import CaseState
 from danseo.errors import InputError
 from danseo.models.case_report import CaseListing, CaseReport, CaseUpdate, NextAction, Reading
 from danseo.models.cases import CaseKind, Entry, ReadEntry
+from danseo.models.evidence import ASK
 from danseo.models.log import PageEntry, PlanEntry, SearchEntry
 from danseo.models.page import FetchOptions, Page
 from danseo.models.search import SearchResults
@@ -28,6 +29,8 @@ from danseo.urls import web_url
 
 DEFAULT_MAX_RESULTS = 5
 
+Decide = Callable[[CaseState], Decision]
+
 
 class Cases:
     """The cases in the state folder. docs/cases.md says what each command checks.
@@ -37,6 +40,7 @@ class Cases:
 
     def __init__(self, runtime: Runtime, flags: Sequence[str] = ()) -> None:
         self._runtime = runtime
+        self._runtimes = {runtime.corpus: runtime}
         self._flags = flags
         self._store = CaseStore(runtime.home)
 
@@ -98,7 +102,8 @@ class Cases:
         notes = [f"{len(results.results)} results, {len(pages)} new pages"]
         if before.searches.used > before.searches.max:
             notes.append("this search was over the budget")
-        return self._add_pages(before, pages, notes).model_copy(update={"warnings": results.warnings})
+        faults = runtime.registry.faults if runtime is not self._runtime else []
+        return self._add_pages(before, pages, notes).model_copy(update={"warnings": [*results.warnings, *faults]})
 
     def add_urls(self, case: str, urls: Sequence[str], options: FetchOptions | None = None) -> CaseUpdate:
         state = self._state(case)
@@ -146,16 +151,21 @@ class Cases:
     def attest(
         self,
         case: str,
-        row: str,
-        *,
+        *rows: str,
         cite: Sequence[str] = (),
         answer: str | None = None,
         contradicts: bool = False,
         calc: str | None = None,
     ) -> CaseUpdate:
-        """Say that the citations support a constraint, or contradict it, or give the `answer` to the ask or an item."""
+        """The citations support constraints, or contradict them, or give the `answer` to the ask or an item."""
         bench = Bench(self._runtime)
-        return self._decide(case, lambda s: decisions.attest(s, bench, Citing(s, cite, calc), row, answer, contradicts))
+
+        def attestation(row: str) -> Decide:
+            # With `c3 ask`, the citations that give the answer also support c3.
+            value = answer if row == ASK or ASK not in rows else None
+            return lambda state: decisions.attest(state, bench, Citing(state, cite, calc), row, value, contradicts)
+
+        return self._decide(case, *map(attestation, rows))
 
     def bind(
         self,
@@ -218,25 +228,32 @@ class Cases:
         return CaseState(state.case, self._store.append(state.case, lambda _: judgements))
 
     def _runtime_of(self, log: CaseLog) -> Runtime:
-        if log.setup.corpus is None or Path(log.setup.corpus) == self._runtime.corpus:
-            return self._runtime
-        return replace(self._runtime, corpus=Path(log.setup.corpus), offline=True)
+        """A case stays on the corpus that it was opened with."""
+        corpus = Path(log.setup.corpus) if log.setup.corpus else self._runtime.corpus
+        if corpus not in self._runtimes:
+            self._runtimes[corpus] = replace(self._runtime, corpus=corpus, offline=True)
+        return self._runtimes[corpus]
 
     def _adviser(self, state: CaseState) -> Adviser:
         return Adviser(self._runtime_of(state.log), state, self._flags)
 
-    def _decide(self, case: str, decide: Callable[[CaseState], Decision]) -> CaseUpdate:
+    def _decide(self, case: str, *decides: Decide) -> CaseUpdate:
         """The check and the write are one transaction, so no other process can change what was checked."""
-        notes: list[str] = []
+        made: list[Decision] = []
 
         def checked(entries: list[Entry]) -> list[Entry]:
-            decision = decide(CaseState(case, entries))
-            notes.extend(decision.notes)
-            return [decision.entry]
+            state = CaseState(case, entries)
+            made.extend(decide(state) for decide in decides)
+            return [decision.entry for decision in made]
 
         entries = self._store.append(case, checked)
-        before, after = CaseState(case, entries[:-1]), self._caught_up(CaseState(case, entries))
-        return self._update(before, after, entry=f"e{len(entries)}", notes=notes)
+        earlier = len(entries) - len(made)
+        return self._update(
+            CaseState(case, entries[:earlier]),
+            self._caught_up(CaseState(case, entries)),
+            entries=[f"e{number + 1}" for number in range(earlier, len(entries))],
+            notes=[note for decision in made for note in decision.notes],
+        )
 
     def _add_pages(self, before: CaseState, pages: Sequence[PageEntry], notes: list[str]) -> CaseUpdate:
         def unseen(entries: list[Entry]) -> list[Entry]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from danseo.cases.slots import SOUGHT
 from danseo.cases.state import CaseState
+from danseo.korean.keywords import keywords
 from danseo.korean.names import name_key, parse_title
 from danseo.korean.text import squash
 from danseo.models.page import Page
@@ -25,7 +26,7 @@ class Focus(NamedTuple):
 
 
 def focus_on(state: CaseState, row: Constraint) -> Focus:
-    log, slot = state.log, _slot(state, row)
+    log, slot = state.log, state.slots.likely_subject(row.id)
     pages = {
         number: entry.page
         for number, entry in log.pages.items()
@@ -41,17 +42,9 @@ def focus_on(state: CaseState, row: Constraint) -> Focus:
     return Focus(row.id, text, subject, own, mentioning)
 
 
-def _slot(state: CaseState, row: Constraint) -> str | None:
-    """Unless the agent says what the ask is about, it is most likely the end of the chain."""
-    slot = state.slots.subject(row.id)
-    if slot or row != state.log.ask:
-        return slot
-    return next((bind.slot for bind in reversed(state.slots.bindings.values())), SOUGHT)
-
-
 def _without_items(state: CaseState) -> str:
-    items = tuple(word for item in state.log.items for word in item.text.split())
-    return " ".join(word for word in state.log.plan.problem.split() if not word.lstrip("《〈「『").startswith(items))
+    question, items = state.log.plan.problem, {word for item in state.log.items for word in item.text.split()}
+    return " ".join(term for term in keywords(question) if not items.issuperset(term.split())) or question
 
 
 def _title(page: Page) -> str:

@@ -7,10 +7,10 @@ from fractions import Fraction
 from danseo.cases.calc.evaluate import Calculator, Result
 from danseo.cases.calc.operands import spell
 from danseo.cases.calc.results import bears_out, is_result, spell_result
-from danseo.cases.calc.sheets import Sheet
+from danseo.cases.calc.sheets import Row, Sheet
 from danseo.cases.clash import doubts
 from danseo.cases.references import Library, parse
-from danseo.cases.slots import is_called, speaks_of
+from danseo.cases.slots import SOUGHT, is_called, speaks_of
 from danseo.cases.standing import stands
 from danseo.cases.state import CaseState
 from danseo.errors import InputError
@@ -55,7 +55,9 @@ class Citing:
 
     @property
     def citations(self) -> list[Citation]:
-        return list(self._citations.values())
+        """The first is what the entry is about: a row that was picked, and last an entity that the question names."""
+        picked = self._result.ref if isinstance(self._result, Row) else None
+        return sorted(self._citations.values(), key=lambda c: (c.ref != picked, self._is_given(c), not c.text))
 
     @property
     def used_slots(self) -> set[str]:
@@ -118,6 +120,9 @@ class Citing:
         document.require_evidence()
         return document.sheet(ref)
 
+    def _is_given(self, citation: Citation) -> bool:
+        return stands(citation.candidate.name, self._state.log.plan.problem)
+
     def _holding(self, value: str) -> list[Citation]:
         return [citation for citation in self.citations if stands(value, citation.text)]
 
@@ -141,9 +146,9 @@ class Citing:
 
     def _require_one_story(self, state: CaseState) -> None:
         """Citations from several pages must be linked: by a slot, by the question, or by naming each other."""
-        question = state.log.plan.problem
-        tied = [c for c in self.citations if state.slots.named_in([c]) or stands(c.candidate.name, question)]
-        tied = tied or self.citations[:1]
+        sought = [name] if (name := state.candidates.value(SOUGHT)) else []
+        tied = [c for c in self.citations if state.slots.named_in([c]) or speaks_of(c, sought)] or self.citations[:1]
+        tied += filter(self._is_given, self.citations)
         while joined := [c for c in self.citations if c not in tied and any(self._links(c, other) for other in tied)]:
             tied += joined
         if loose := next((citation for citation in self.citations if citation not in tied), None):
@@ -196,11 +201,17 @@ class Citing:
                 )
         if against:
             return None
-        if self._result is not None and value is None and not bears_out(self._result, claim.text):
+        if self._result is not None and value is None and not self._calc_bears_out(self._result, claim.text):
             return f"the calculation gives {spell_result(self._result)}"
         return self._clash(
             state, _dates_of(state) if log.collects else claim.text, None if row in log.constraints else value
         )
+
+    def _calc_bears_out(self, result: Result, claim: str) -> bool:
+        """A ranking does not bear out a cited row that it passed over."""
+        scanned = tuple(f"{ref}:r" for ref in self._calculator.refs)
+        passed_over = [ref for ref in self._citations if ref.startswith(scanned) and ref not in self._calculator.refs]
+        return bears_out(result, claim) and not (isinstance(result, Row) and passed_over)
 
     def _clash(self, state: CaseState, claim: str, answer: str | None) -> str | None:
         around = [citation.context for citation in self.citations] + self._calculator.given

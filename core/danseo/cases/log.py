@@ -40,7 +40,7 @@ class CaseLog:
         for split in self.of(SplitEntry).values():
             self.constraints = [part for c in self.constraints for part in (split.parts if c.id == split.row else [c])]
         self.items = [Constraint(id=f"i{number}", text=item) for number, item in enumerate(self.setup.each, 1)]
-        self.ask = Constraint(id=ASK, text=self.plan.ask or self.plan.problem)
+        self.ask = Constraint.model_construct(id=ASK, text=self.plan.ask or self.plan.problem)
         self.rows = {row.id: row for row in (*self.constraints, *self.items, self.ask)}
 
     def of(self, kind: type[E]) -> dict[int, E]:

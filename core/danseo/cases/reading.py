@@ -17,6 +17,7 @@ DEFAULT_MAX_CHARS = 2_000
 
 _BEST = 6
 _BEST_ELSEWHERE = 2
+_OPENING = 2
 _LINE_OVERHEAD = 4
 
 Place = tuple[Document, Passage]
@@ -32,8 +33,8 @@ def best_for(library: Library, focus: Focus, only: Document | None) -> list[Line
         name = name_key(focus.subject)
         others = [(d, p) for d, p in others if name in name_key(f"{d.page.title} {p.heading} {p.text}")]
     best = _closest(own, focus.text, _BEST - _BEST_ELSEWHERE * bool(others))
-    # A page's opening sentence answers more hops than any other.
-    opening = [place for place in own if place[1].kind == "sentence"][:1]
+    # A page's opening answers more hops than any other part.
+    opening = [place for place in own if place[1].kind == "sentence"][:_OPENING]
     rest = _closest(others, f"{focus.subject or ''} {focus.text}", _BEST_ELSEWHERE if own else _BEST)
     return _lines([*best, *(place for place in opening if place not in best), *rest])
 

@@ -8,7 +8,7 @@ from danseo.cases.standing import stands
 from danseo.korean.names import name_key, parse_title
 from danseo.korean.text import squash
 from danseo.models.cases import BindEntry, Citation, Grounds, RejectEntry, SplitEntry
-from danseo.models.evidence import Identity
+from danseo.models.evidence import ASK, Identity
 from danseo.models.plan import Constraint
 
 SOUGHT = "x"
@@ -53,6 +53,12 @@ class Slots:
         """The slot that a row is about. The ask is about whatever it is tied to, unless the agent says."""
         is_constraint = any(constraint.id == row for constraint in self._log.constraints)
         return self._subjects.get(row, SOUGHT if is_constraint and not self._log.collects else None)
+
+    def likely_subject(self, row: str) -> str | None:
+        """Unless the agent says what the ask is about, it is most likely the end of the chain."""
+        if self.subject(row) or row != ASK or self._log.collects:
+            return self.subject(row)
+        return next((bind.slot for bind in reversed(self.bindings.values())), SOUGHT)
 
     def names(self, slot: str | None) -> list[str]:
         binds = [bind for bind in self.bindings.values() if bind.slot == slot]

@@ -18,6 +18,8 @@ from danseo.models.plan import Constraint
 from danseo.pipeline.trajectory import searches_spent
 
 _QUOTES_PER_ROW = 3
+_WEAKEST_LEAD = 0.15
+"""Below this, a lead shares little more than a syllable or two with its row."""
 
 
 class CaseState:
@@ -115,7 +117,7 @@ class CaseState:
             return CaseRow(id=row.id, text=row.text, mandatory=False, status="scope")
         attested, judged = self._attested(row.id), self.candidates.judged(row.id)
         decided = {side: [j for j in judged if j.finding.status == side] for side in ("contradicted", "supported")}
-        leads = sorted((j for j in judged if j.finding.status == "pending"), key=lambda j: -j.finding.closeness)
+        leads = sorted((j for j in judged if j.finding.closeness >= _WEAKEST_LEAD), key=lambda j: -j.finding.closeness)
         view = CaseRow(
             id=row.id,
             text=row.text,

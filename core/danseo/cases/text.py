@@ -45,12 +45,13 @@ def as_text(result: CaseUpdate | CaseReport | Reading | NextAction) -> str:
 def _update(update: CaseUpdate) -> Iterator[str]:
     if update.plan:
         yield f"case {update.case}"
-    if update.entry:
-        yield f"recorded {update.entry}"
+    if update.entries:
+        yield f"recorded {' '.join(update.entries)}"
     yield from map(_page, update.pages)
     yield from (f"{slot} = {value}" if value else f"{slot} is open again" for slot, value in update.slots.items())
-    for row in update.rows:
-        yield from _row(row, with_text=bool(update.plan) or (not row.evidence and not row.leads), entry=update.entry)
+    shown = {quote.ref for row in update.rows for quote in row.evidence if quote.entry in update.entries}
+    for row in (row for row in update.rows if row.status != "scope"):
+        yield from _row(row, shown, with_text=bool(update.plan) or not (row.evidence or row.leads))
     yield from update.notes
     yield from _coverage(update.coverage)
 
@@ -60,29 +61,37 @@ def _report(report: CaseReport) -> Iterator[str]:
     for link in report.chain:
         refs = " ".join(quote.ref for quote in link.evidence)
         yield f"{link.slot} = {link.value} ({'; '.join(filter(None, [*link.via, refs, link.calc]))})"
+    shown: set[str] = set()
     for row in report.rows:
-        yield from _row(row, with_text=True)
+        yield from _row(row, shown, with_text=True)
     yield from map(_page, report.pages)
     yield from (f"{line.ref} {line.text}" for line in report.log)
 
 
-def _row(row: CaseRow, *, with_text: bool, entry: str | None = None) -> Iterator[str]:
-    """The quotes of `entry` are not repeated: the agent has just cited them."""
+def _row(row: CaseRow, shown: set[str], *, with_text: bool) -> Iterator[str]:
+    """The passages in `shown` are named but not quoted again."""
+    quotes = [*row.evidence, *row.leads]
+    known = ", ".join(f"{quote.ref} {_label(quote, row)}" for quote in quotes if quote.ref in shown)
     about = f" (about {row.slot})" if row.slot not in (None, SOUGHT) else ""
     text = f": {_clip(row.text, _TEXT_CHARS)}" if with_text else ""
     answer = f" = {_clip(row.answer, _TEXT_CHARS)}" if row.answer else ""
-    yield f"{row.id} {row.status}{about}{text}{answer}"
+    yield f"{row.id} {row.status}{about}{text}{answer}{f' ({known})' if known else ''}"
     if row.calc:
         yield f"  {row.calc}"
     if row.reason:
         yield f"  {row.reason}"
-    yield from (_quote(quote, row) for quote in [*row.evidence, *row.leads] if not entry or quote.entry != entry)
+    for quote in quotes:
+        if quote.ref not in shown:
+            shown.add(quote.ref)
+            date = f", {quote.date}" if quote.date else ""
+            yield f"> {quote.ref} ({_label(quote, row)}{date}) {_clip(quote.quote, _QUOTE_CHARS)}"
 
 
-def _quote(quote: CaseQuote, row: CaseRow) -> str:
-    label = "lead" if quote.says is None else quote.says if row.status == "disputed" else quote.entry or quote.judge
-    date = f", {quote.date}" if quote.date else ""
-    return f"> {quote.ref} ({label}{date}) {_clip(quote.quote, _QUOTE_CHARS)}"
+def _label(quote: CaseQuote, row: CaseRow) -> str:
+    if quote.says is None:
+        return "lead"
+    by = f"by {quote.entry or quote.judge}"
+    return f"{quote.says} {by}" if row.status == "disputed" else by
 
 
 def _page(page: PageInfo) -> str:
@@ -91,6 +100,7 @@ def _page(page: PageInfo) -> str:
         page.source == "host" and "from the host's browser",
         page.date and str(page.date),
         page.tables and f"tables: {page.tables}",
+        page.paged and "paged or not all loaded",
         page.sponsored and "sponsored",
     ]
     shown = ", ".join(mark for mark in marks if mark)

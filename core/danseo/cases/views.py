@@ -44,7 +44,8 @@ def brief(row: CaseRow) -> CaseRow:
 def changed_rows(before: CaseState, after: CaseState) -> list[CaseRow]:
     def gist(row: CaseRow) -> tuple[object, ...]:
         quotes = [quote.ref for quote in row.evidence[:1] or row.leads[:1]]
-        return row.status, row.slot, row.reason, row.answer, quotes
+        is_told_by_coverage = after.log.collects and row.status == "pending"
+        return row.status, row.slot, None if is_told_by_coverage else row.reason, row.answer, quotes
 
     old = {row.id: gist(row) for row in before.rows.values()}
     return [brief(row) for row in after.rows.values() if gist(row) != old.get(row.id)]
@@ -62,6 +63,7 @@ def page_info(state: CaseState, number: int) -> PageInfo:
         ref=f"p{number}",
         title=page.title or "",
         tables=len(page.tables),
+        paged=page.unloaded_tables,
         sponsored=state.log.collects and is_sponsored(page),
     )
 

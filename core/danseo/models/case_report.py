@@ -58,6 +58,8 @@ class PageInfo(Model):
     source: str
     date: dt.date | None
     tables: int
+    paged: bool
+    """A script loads more of a table or list, or it goes on on other pages."""
     sponsored: bool
 
 
@@ -99,7 +101,8 @@ class CaseUpdate(Model):
     """What one command changed."""
 
     case: str
-    entry: str | None = None
+    entries: list[str] = Field(default_factory=list)
+    """What was recorded, as `amend --retract` names it."""
     pages: list[PageInfo] = Field(default_factory=list)
     rows: list[CaseRow] = Field(default_factory=list)
     slots: dict[str, str | None] = Field(default_factory=dict)

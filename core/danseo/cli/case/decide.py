@@ -16,7 +16,7 @@ calc_option = click.option(
 
 @command("attest", cls=ListCommand)
 @click.argument("case")
-@click.argument("row")
+@click.argument("rows", nargs=-1, required=True)
 @click.option("--supports", is_flag=True, help="The citations prove the constraint.")
 @click.option("--contradicts", is_flag=True, help="The citations rule it out.")
 @click.option("--answer", metavar="VALUE", help="For ask or an item: a value that stands in the citations.")
@@ -25,16 +25,16 @@ calc_option = click.option(
 def attest(
     app: App,
     case: str,
-    row: str,
+    rows: tuple[str, ...],
     supports: bool,
     contradicts: bool,
     answer: str | None,
     cite: tuple[str, ...],
     calc: str | None,
 ) -> None:
-    """Settle ROW (c1, ask, or an item) with citations, which are checked."""
+    """Settle ROWS (c1 c2, or ask, or an item) with citations, which are checked."""
     one_of(supports=supports, contradicts=contradicts, answer=answer)
-    show_result(app, cases_of(app).attest(case, row, cite=cite, answer=answer, contradicts=contradicts, calc=calc))
+    show_result(app, cases_of(app).attest(case, *rows, cite=cite, answer=answer, contradicts=contradicts, calc=calc))
 
 
 @command("bind", cls=ListCommand)

@@ -54,6 +54,7 @@ def open_case(
 @click.option("--page", metavar="FILE", help="What your own browser read: HTML, text or page JSON.")
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Who searches, or whose reply it is.")
 @click.option("--max-results", type=click.IntRange(0, 15), default=5, show_default=True, help="Results to read.")
+@corpus_option
 @fetch_options()
 def add(
     app: App,

@@ -1,5 +1,7 @@
 """The case commands that show, report, list and remove."""
 
+import io
+import sys
 from typing import Literal
 
 import click
@@ -30,6 +32,8 @@ def report(app: App, case: str, form: Literal["md", "html", "json"]) -> None:
 
     full = cases_of(app).show(case, full=True)
     app.as_json = app.as_json or form == "json"
+    if form == "html" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # As the page declares, whatever the locale.
     app.show(full, lambda: render_report(full, "html" if form == "html" else "md"))
 
 

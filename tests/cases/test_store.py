@@ -1,0 +1,72 @@
+"""The store, under real processes."""
+
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from danseo.store import FORMAT_VERSION
+from support.casework import HARBOUR, work_on
+
+WRITER = """
+import sys
+from danseo import Danseo, Page
+
+case, name, count = sys.argv[1:]
+cases = Danseo().cases
+for number in range(int(count)):
+    page = Page(url=f"https://{name}.test/{number}", state="ok", content="기록이다. " * 200)
+    print(cases.add_page(case, page).pages[0].ref, page.url, flush=True)
+"""
+
+
+def writer(case, name, count):
+    return subprocess.Popen([sys.executable, "-c", WRITER, case, name, str(count)], stdout=subprocess.PIPE, text=True)
+
+
+def stored(work):
+    return {f"{page.ref} {page.url}" for page in work.show(full=True).pages}
+
+
+def test_eight_processes_add_to_one_case_at_once():
+    work = work_on([], "무엇인가?")
+    writers = [writer(work.case, f"writer{number}", 5) for number in range(8)]
+    acknowledged = [line for process in writers for line in process.communicate()[0].splitlines()]
+    assert [process.returncode for process in writers] == [0] * 8
+    assert len(acknowledged) == 40
+    assert stored(work) == set(acknowledged)
+
+
+def test_a_killed_process_loses_nothing_that_it_acknowledged():
+    work = work_on([], "무엇인가?")
+    for number, delay in enumerate([0, 0.003, 0.011, 0.03]):
+        process = writer(work.case, f"killed{number}", 10_000)
+        first = process.stdout.readline()
+        time.sleep(delay)
+        process.kill()
+        acknowledged = (first + process.stdout.read()).splitlines()
+        process.communicate()
+        assert acknowledged
+        assert stored(work) >= set(acknowledged)
+    assert work.add_page(HARBOUR).pages
+
+
+def test_a_newer_format_is_refused_and_left_alone(cli, home):
+    case = work_on([], "무엇인가?").case
+    with closing(sqlite3.connect(home / "cases.sqlite")) as db:
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    before = (home / "cases.sqlite").read_bytes()
+    outcome = cli("case", "rm", case)
+    assert (outcome.status, "Upgrade Danseo" in outcome.stderr) == (2, True)
+    assert (home / "cases.sqlite").read_bytes() == before
+
+
+@pytest.mark.parametrize("command", [["list"], ["open", "--query", "어느 산인가?"]])
+def test_a_damaged_store_is_named(cli, home, command):
+    home.mkdir()
+    (home / "cases.sqlite").write_text("not a database, and long enough to have a header" * 9)
+    outcome = cli("case", *command)
+    assert (outcome.status, "cases.sqlite" in outcome.stderr) == (1, True)
