@@ -191,3 +191,16 @@ def test_a_long_chain_of_modifiers_is_cut_at_its_loosest_joint(plan):
 )
 def test_a_condition_beside_the_ask_is_never_left_to_it(plan, question, condition):
     assert condition in cut(plan(question))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "다음 공원의 이름은? 1979년에 개장했다. 부산에 있다.",
+        "단서는 두 가지다. 1979년에 개장했다. 부산에 있다. 어느 공원인가?",
+        "1979년에 개장했다. 부산에 있다. 둘 다 맞는 곳은?",
+        "1979년에 개장했다. 부산에 있다. 위 내용이 말하는 공원은?",
+    ],
+)
+def test_talk_of_the_question_itself_is_no_constraint(plan, question):
+    assert cut(plan(question)) == "1979년에 개장했다 | 부산에 있다"

@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from danseo.korean.words import QUOTED
 
 _END = r"(?=(?:에서|에는|부터|까지|기준|[은는이가을를에도의로])?(?![가-힣]))"
-# 올해의 신인상 is a prize, 현재의 위치로 옮겼다 is history, and so is 당시 최신 기술.
+# 올해의 신인상 is a prize, 현재 위치로 옮겼다 is history, and so is 당시 최신 기술.
 _CURRENT = re.compile(
     r"(?<![가-힣])(?<!당시 )(?:(?P<day>오늘|금일)|(?P<week>이번 ?주|금주)|(?P<month>이번 ?달|이달)"
     r"|최근 ?(?P<count>\d{1,2}) ?(?P<unit>년|개월|달|주|일)(?:간|동안)?|(?P<lately>최근|요즘|요새)"
     rf"|(?P<year>최신(?:판|작|형|순)?|현행|현재|현직|지금|올해|금년))(?!의){_END}"
+    r"(?! (?:이름|명칭|[교사역]명|상호|위치|자리|모습)(?:으?로|[을를]|에))"
 )
 _AS_OF_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)년(?: ?\d\d?월)?(?: ?\d\d?일)? ?(?:기준|현재|최신)")
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:년(?!대|생)|학년도|(?!\S))")

@@ -8,6 +8,7 @@ from danseo.korean.question.clauses import clauses_of, relative_end, shortened
 from danseo.korean.question.facets import facets
 from danseo.korean.question.framing import (
     is_about_answering,
+    is_only_framing,
     is_permission,
     is_request,
     request_steps,
@@ -143,6 +144,8 @@ def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, 
         if sentence is asking:
             spans += [*sought.asked_about(ask.described, opening=not spans), ask.further]
         for span in filter(None, map(without_links, spans)):
+            if is_only_framing(span, sought.nouns):
+                continue
             subject = subjects.of(span, modifies_sought=sentence is asking)
             yield from (Condition(text_of(piece), subject) for piece in shortened(span))
         subjects.end_sentence(end_of_item=sentence.listed)

@@ -1,6 +1,7 @@
 """Words that address the reader, and that no page could therefore prove: frames, requests, answer formats."""
 
 import re
+from collections.abc import Collection
 from itertools import groupby
 
 from danseo.korean.question.clauses import cut_after
@@ -25,6 +26,12 @@ _FRAMES = (
     rf"^(?:{_RIDDLE}|조건)들?[은는] (?:다음|아래)[과와] 같(?:다|습니다|아요?)",
 )
 _FRAME = re.compile(rf"(?<!\S)(?:{'|'.join(_FRAMES)})(?![가-힣])")
+# Words with which a question speaks of itself. Each may be content elsewhere, so it takes a whole span of them.
+_OF_THE_QUESTION = re.compile(
+    rf"(?:다음|아래|위|이런|그런|이러한|여기|이|내|제|모두|모든|전부|다|하나|둘|셋|넷|한|두|세|네|다섯|가지|이름|기억|사실들?"
+    rf"|{_CLUES}|{_RIDDLE})(?:[은는이가을를의에]|에서|이?다|입니다)?"
+    rf"|{_FITS}|말하는|생각하는|[관대]한|읽고|보고|찾(?:습니다|는다|아요)|안|나요|납니다"
+)
 
 _REQUEST_VERB = re.compile(
     r"찾[아으고는]|알려|알아[봐보내]|알고$|구[하해]|답[하해]|맞[혀히춰추]|고르|골라|적[어으]|쓰[시세라]|써|풀[어으]|보여"
@@ -56,6 +63,12 @@ def unframed(words: Span) -> list[list[Word]]:
         return []
     framed = {place for frame in _FRAME.finditer(words[0].sentence) for place in range(*frame.span())}
     return [list(run) for is_frame, run in groupby(words, lambda word: word.start in framed) if not is_frame]
+
+
+def is_only_framing(words: Span, sought: Collection[str]) -> bool:
+    """모두 해당하는, 아래 인물은, 단서는 세 가지다: nothing but the sought kind and talk of the question."""
+    rest = [word for word in words if word.noun not in sought]
+    return bool(rest) and all(_OF_THE_QUESTION.fullmatch(word.form) for word in rest)
 
 
 def without_links(words: Span) -> Span:
