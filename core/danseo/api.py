@@ -9,6 +9,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from danseo.files import user_path
 from danseo.profiles import load_profile
 from danseo.runtime import Runtime, default_home, today_in_korea
 
@@ -53,7 +54,7 @@ class Danseo:
     ) -> None:
         self.runtime = Runtime(
             profile=load_profile(str(profile) if profile else None, enable, disable),
-            home=Path(home) if home else default_home(),
+            home=user_path(home) if home else default_home(),
             today=today or today_in_korea(),
             extract=self.extract,
             corpus=_corpus_path(corpus) if corpus else None,
@@ -211,5 +212,5 @@ class Danseo:
 
 def _corpus_path(corpus: str | Path) -> Path:
     """Absolute, so that a case finds it from any folder. What is no path may be a name that a backend knows."""
-    path = Path(corpus).expanduser()
+    path = user_path(corpus)
     return path.resolve() if path.exists() else path

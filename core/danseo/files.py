@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -19,6 +20,11 @@ KOREAN_ADDRESS = "https://file.kr/"
 """Stands in for the address of unlabelled bytes, so that the guess leans towards CP949."""
 
 M = TypeVar("M", bound=BaseModel)
+
+
+def user_path(path: str | Path) -> Path:
+    """With `~` expanded. `Path.expanduser` would raise for a user who does not exist."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -61,7 +67,8 @@ def decode_file(data: bytes) -> str:
 
 def parse_json(text: str, source: str) -> Any:
     try:
-        return json.loads(text)
+        data = json.loads(text)
+        return _tidied(data) if "\\u" in text else data
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}" if "\n" in text.strip() else f"column {error.colno}"
         raise InputError(f"{source} is not valid JSON: {error.msg} at {where}.") from error
@@ -87,6 +94,15 @@ def read_rows(model: type[M], path: str | Path) -> Iterator[M]:
     for number, line in read_lines(path):
         source = f"{path}, line {number},"
         yield validate(model, parse_json(line, source), source)
+
+
+def _tidied(data: Any) -> Any:
+    """Escapes can spell what decoding leaves no room for: decomposed Hangul, and half of a surrogate pair."""
+    if isinstance(data, dict):
+        return {_tidied(key): _tidied(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_tidied, data))
+    return unicodedata.normalize("NFC", data.encode(errors="replace").decode()) if isinstance(data, str) else data
 
 
 @contextmanager

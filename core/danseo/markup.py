@@ -8,8 +8,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from lxml import etree
-from lxml.cssselect import CSSSelector
+from lxml.cssselect import CSSSelector, SelectorError
 
+from danseo.errors import InputError
 from danseo.korean.dates import parse_date
 from danseo.models.http import Response
 from danseo.models.page import Page
@@ -111,6 +112,23 @@ def from_markup(markup: str, like: Response) -> Document:
     """Markup that came inside another format, as a document at the same URL."""
     body = markup.encode(errors="replace")
     return parse(Response(like.url, body, like.status, {"content-type": "text/html; charset=utf-8"}))
+
+
+def cut_out(response: Response, selector: str) -> Document | None:
+    """The first element that a user's selector matches, as a document that is all content and no site's."""
+    try:
+        found = select(parse(response).root, selector)
+    except (SelectorError, etree.XPathError, ValueError, RecursionError) as error:
+        raise InputError(f"{selector!r} is not a usable CSS selector: {error}. Write it as in `#main table`.") from None
+    if not found:
+        return None
+    element = found[0]
+    # Whatever marks it as a menu, or as hidden, the user has asked for it.
+    element.attrib.clear()
+    if element.tag in ("header", "footer", "nav", "aside", "dialog"):
+        element.tag = "div"
+    part = from_markup(etree.tostring(element, method="html", encoding="unicode", with_tail=False), Response("", b""))
+    return replace(part, main=select(part.root, "body"))
 
 
 def remove(elements: Iterable[Element]) -> None:

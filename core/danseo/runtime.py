@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
+from danseo.files import user_path
 from danseo.hookspecs.context import PluginContext
 from danseo.registry import Registry
 
@@ -26,7 +27,7 @@ _KOREA = dt.timezone(dt.timedelta(hours=9))
 
 
 def default_home() -> Path:
-    return Path(os.environ.get("DANSEO_HOME") or platformdirs.user_data_path("danseo"))
+    return user_path(os.environ.get("DANSEO_HOME") or platformdirs.user_data_path("danseo"))
 
 
 def today_in_korea() -> dt.date:

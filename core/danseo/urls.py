@@ -5,7 +5,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import ada_url
 
+from danseo.errors import InputError
+
 _TRACKING = re.compile(r"utm_.*|fbclid|gclid|msclkid|igshid|mc_[ce]id", re.IGNORECASE)
+_CREDENTIALS = re.compile(r"^([^/?#]*//)[^/?#]*@")
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/?]*", re.IGNORECASE)
 
 
@@ -19,6 +22,18 @@ def web_url(text: str, base: str | None = None) -> str | None:
         return None
     url.hash = ""
     return url.href
+
+
+def given_url(text: str) -> str:
+    """As `web_url`, for a URL that the caller gave."""
+    if url := web_url(text):
+        return url
+    raise InputError(f"{text!r} is not a web address. Write it in full, as in https://example.org/page.")
+
+
+def without_credentials(url: str) -> str:
+    """Without a user name and password, even if it is no valid URL."""
+    return _CREDENTIALS.sub(r"\1", url)
 
 
 def host_of(url: str) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from danseo.errors import BrowserError
+from danseo.files import user_path
 from danseo_browser.settings import Settings
 from danseo_browser.state import OwnBrowser
 
@@ -48,7 +49,7 @@ _STOP_S = 5
 
 def find_program(settings: Settings) -> str:
     if named := settings.executable_path or os.environ.get("CHROME_BINARY_PATH"):
-        if program := shutil.which(Path(named).expanduser()):
+        if program := shutil.which(user_path(named)):
             return program
         raise BrowserError(f"there is no browser at {named}. {_HOW_TO_GET}")
     installed = filter(None, (shutil.which(os.path.expandvars(name)) for name in _PROGRAMS))

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from danseo import PluginContext
-from danseo.errors import BrowserError, InputError
-from danseo.urls import host_of, web_url
+from danseo.errors import BrowserError
+from danseo.urls import given_url, host_of
 from danseo_browser import lifecycle
 from danseo_browser.devtools import DevTools, Target
 from danseo_browser.state import State, edit_state, read_state
@@ -48,8 +48,8 @@ def active_tab(context: PluginContext) -> Json:
 
 
 def new_tab(context: PluginContext, url: str, *, activate: bool) -> Json:
-    if url != BLANK and web_url(url) is None:
-        raise InputError(f"{url!r} is not a web address. Give one that starts with http:// or https://.")
+    if url != BLANK:
+        given_url(url)  # Only checked: its fragment may choose what the page shows.
     devtools = lifecycle.start(context)
     previous = current_tab(context, devtools)
     tab = devtools.open(url)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sqlite3
 import threading
 from collections.abc import Iterator
 
@@ -36,8 +37,16 @@ class Corpus:
         index = Index(self._context.home / f"{hashlib.sha256(os.fsencode(source.path)).hexdigest()[:16]}.sqlite")
         with _INDEXING:
             if not index.matches(fingerprint := source.fingerprint()):
-                index.build(self._readable_pages(source), fingerprint)
+                self._build(index, source, fingerprint)
         return index
+
+    def _build(self, index: Index, source: Source, fingerprint: str) -> None:
+        try:
+            index.build(self._readable_pages(source), fingerprint)
+        except (OSError, sqlite3.OperationalError) as error:
+            raise InputError(
+                f"cannot keep the corpus's index ({error}). Set DANSEO_HOME to a writable folder."
+            ) from error
 
     def _readable_pages(self, source: Source) -> Iterator[Page]:
         readable = 0

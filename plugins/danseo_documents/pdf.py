@@ -103,7 +103,11 @@ class _Reader:
         if self._unreadable:
             warnings.append(f"text on {_pages(self._unreadable)} is missing: it is a picture, or its font hides it")
         if self._unsearched:
-            advice = "" if self._finder.is_installed else ". Install danseo[pdf-tables] to get their cells"
+            advice = (
+                ""
+                if self._finder.is_installed
+                else ". For their cells, run `pip install '.[pdf-tables]'` in Danseo's checkout"
+            )
             warnings.append(f"any tables on {_pages(self._unsearched)} were read as lines of text{advice}")
         return warnings
 

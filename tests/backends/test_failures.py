@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from danseo import Danseo, ProviderError
+from danseo import Danseo, ProviderError, Response
 from danseo.pipeline.search import search
 from support.cli import run_process
 from support.providers import KEYS, reply_of
@@ -83,6 +83,26 @@ def test_a_wait_past_the_deadline_is_not_begun(providers):
     error = failure("wikipedia")
     assert "Try again in 600 s" in str(error)
     assert error.results.backends[0].requests == 1
+
+
+@pytest.mark.parametrize(
+    ("headers", "seconds"),
+    [
+        ({"retry-after-ms": 90_000, "Retry-After": 600}, 90),
+        ({"X-RateLimit-Limit": "1, 2000", "X-RateLimit-Remaining": "0, 0", "X-RateLimit-Reset": "1, 700"}, 700),
+        ({"X-RateLimit-Limit": "1, 2000", "X-RateLimit-Remaining": "0, 5", "X-RateLimit-Reset": "50, 700"}, 50),
+        ({"X-RateLimit-Limit": "1, 0", "X-RateLimit-Remaining": "0, 0", "X-RateLimit-Reset": "50, 700"}, 50),
+    ],
+)
+def test_each_providers_way_to_ask_for_a_wait(providers, headers, seconds):
+    providers.fail("wikipedia", "", 429, headers)
+    assert f"Try again in {seconds} s" in str(failure("wikipedia"))
+
+
+def test_a_reset_may_be_a_moment():
+    limits = {"x-ratelimit-limit": "10", "x-ratelimit-remaining": "0", "x-ratelimit-reset": "1767225630"}
+    headers = {**limits, "date": "Thu, 01 Jan 2026 00:00:00 GMT"}
+    assert [Response("", b"", status, headers).retry_after for status in (429, 503)] == [30, None]
 
 
 def test_a_silent_provider_ends_at_the_deadline(providers, monkeypatch):

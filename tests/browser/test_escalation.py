@@ -80,8 +80,10 @@ def test_verify_renders_what_the_mode_asks_for(verify, site, mode, sources):
 def test_fetch_renders_a_shell_unless_told_not_to(cli, site):
     fetch = ["fetch", scripted(site, NAME, OPENED), "--allow-private-network", "--json"]
     assert cli(*fetch, "--browser", "never").json["state"] == "shell"
-    page = cli(*fetch).json
-    assert (page["state"], page["chromeUsed"], OPENED in page["content"]) == ("ok", True, True)
+    page = cli(*fetch, "--selector", "p", "--trace").json
+    assert (page["state"], page["chromeUsed"], page["content"]) == ("ok", True, OPENED)
+    attempts = [(attempt["source"], attempt["verdict"]) for attempt in page["attempts"]]
+    assert attempts == [("fetch", "browser_required"), ("browser", "strong_ok")]
 
 
 def test_a_run_searches_a_rendered_result_page_and_records_its_browser_action(cli, site, monkeypatch):

@@ -4,13 +4,13 @@ Both hosts ignore a flag that they do not know, so a wrong one would succeed and
 """
 
 import argparse
-import asyncio
 from typing import get_args
 
 import pytest
 
 from danseo import Danseo
 from danseo.hookspecs.escalation import BrowserStep
+from danseo.net import loop
 from danseo.profiles import bundled_profiles, load_profile
 from danseo_browser.connection import active_page
 from danseo_browser.settling import Watch
@@ -70,10 +70,10 @@ def test_the_host_knows_the_command_and_its_flags(profile, step):
 
 def test_the_opened_page_is_the_one_that_later_commands_read():
     name, flags = parsed("agbrowse", "open")
-    assert (name, flags.url, flags.no_activate) == ("new-tab", "{url}", False)
+    assert (name, flags.url, flags.no_activate) == ("new-tab", "{content_url}", False)
     # cli-jaw's new-tab leaves the old tab active.
     name, flags = parsed("cli-jaw", "open")
-    assert (name, flags.url) == ("navigate", "{url}")
+    assert (name, flags.url) == ("navigate", "{content_url}")
 
 
 def test_scrolling_moves_down():
@@ -90,7 +90,7 @@ def test_the_script_for_cli_jaw_lists_the_requests_that_a_page_has_made(browser,
             await Watch(page).settled()
             return await page.evaluate(parsed("cli-jaw", "network")[1].script)
 
-    assert asyncio.run(evaluate()) == [f"{site.origin}/1"]
+    assert loop.run(evaluate()) == [f"{site.origin}/1"]
 
 
 def test_cli_jaw_has_none_of_danseos_browser_commands(cli):

@@ -5,9 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from danseo import InputError
+from danseo.profiles import load_profile
 from danseo_browser import chromium, connection, lifecycle
 from danseo_browser.state import OwnBrowser, edit_state, read_state
 from support.cli import run_process
+from support.dynamic_pages import FILLER
 from support.site import article
 
 
@@ -40,7 +43,8 @@ def test_new_tab_starts_a_browser_again_after_one_was_killed(own_browser, cli, s
     killed = psutil.Process(read_state(own_browser.home).own.pid)
     killed.kill()
     killed.wait()
-    assert cli("new-tab", site.page(article("다시 시작")), "--json").json["title"] == "다시 시작"
+    assert cli("new-tab", site.page(article("다시 시작", FILLER)), "--json").json["title"] == "다시 시작"
+    assert FILLER.strip() in cli("text").stdout
 
 
 @pytest.mark.browser
@@ -66,7 +70,7 @@ def test_a_port_and_pid_that_went_to_others_are_left_alone(shared_chromium, own_
 @pytest.mark.browser
 def test_a_render_without_a_running_browser_leaves_none_behind(own_browser, cli, site):
     before = set(psutil.Process().children(recursive=True))
-    url = site.page(article("안내", "문은 아홉 시에 연다."))
+    url = site.page(article("안내", FILLER))
     page = cli("fetch", url, "--browser", "required", "--allow-private-network", "--json").json
     assert page["source"] == "browser"
     assert set(psutil.Process().children(recursive=True)) <= before
@@ -113,7 +117,7 @@ def test_without_playwright_the_error_names_the_extra(monkeypatch, cli):
     monkeypatch.setattr(connection, "find_spec", lambda name: None)
     outcome = cli("text")
     assert outcome.status == 1
-    assert "danseo[browser]" in outcome.stderr
+    assert "'.[browser]'" in outcome.stderr
 
 
 def test_a_program_that_exits_at_once_is_reported_with_its_log(cli, tmp_path):
@@ -131,3 +135,11 @@ def test_a_misspelt_setting_is_bad_input(use_profile, cli):
     outcome = cli("browser", "start")
     assert outcome.status == 2
     assert "executable" in outcome.stderr
+
+
+def test_agbrowses_port_variable_names_its_browser(monkeypatch):
+    monkeypatch.setenv("CDP_PORT", "41234")
+    assert [load_profile(name).cdp_port for name in ("agbrowse", "integrated", "cli-jaw")] == [41234, 41234, 9240]
+    monkeypatch.setenv("CDP_PORT", "high")
+    with pytest.raises(InputError, match="CDP_PORT=high"):
+        load_profile("agbrowse")

@@ -60,7 +60,7 @@ def test_switching_by_index_and_by_id(open_tab, cli):
     by_index = cli("tab-switch", "2", "--json").json
     assert by_index == {"ok": True, "tab": 2, "targetId": first["targetId"], "title": "하나"}
     assert cli("active-tab", "--json").json["title"] == "하나"
-    assert cli("tab-switch", second["targetId"], "--json").json["tab"] is None
+    assert cli("tab-switch", second["targetId"], "--force", "--json").json["tab"] is None
     assert cli("active-tab", "--json").json["title"] == "둘"
     assert [cli("tab-switch", unknown).status for unknown in ("0", "3", "ABC")] == [1, 1, 1]
 

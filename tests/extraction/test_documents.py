@@ -129,7 +129,7 @@ def test_without_the_extra_a_table_is_text_with_a_warning(read, monkeypatch):
 
     assert not page.tables
     assert "권역 시설 정원" in page.content
-    assert "danseo[pdf-tables]" in page.warnings[0]
+    assert "'.[pdf-tables]'" in page.warnings[0]
 
 
 def test_wrapped_lines_become_whole_sentences_across_pages(lines):

@@ -3,7 +3,8 @@ import shlex
 
 import pytest
 
-from support.research import APP_SHELL, QUESTION, film
+from danseo import Danseo
+from support.research import APP_SHELL, QUESTION, film, page_of, plan_of
 from support.site import article
 
 EMPTY_CHART = article(
@@ -64,3 +65,18 @@ def test_browse_plan_on_an_enrichment_file_agrees_with_verify(cli, research, ver
     assert planned == verify(urls)["escalation"]
     assert [action["rank"] for action in planned["actions"]] == [2, 1]
     assert len(cli("research", "browse-plan", *flags, "--max-actions", 1, stdin=enrichment).json["actions"]) == 1
+
+
+@pytest.mark.parametrize(("profile", "opens_frame"), [("standalone", False), ("agbrowse", True), ("cli-jaw", True)])
+def test_a_host_that_reads_only_the_top_frame_is_sent_to_the_content(verify, site, profile, opens_frame):
+    frame = site.page(APP_SHELL)
+    url = site.page(f'<title>블로그</title><iframe id="mainFrame" src="{frame}"></iframe>')
+    (action,) = verify([url], "--profile", profile)["escalation"]["actions"]
+    assert action["url"] == url
+    assert (frame if opens_frame else url) in action["argv"][0]
+
+
+def test_a_host_opens_a_blog_post_without_its_frame_and_not_the_login_form_that_fetch_met():
+    post = page_of("", url="https://blog.naver.com/garam/12", final_url="https://nid.naver.com/login", state="login")
+    (action,) = Danseo("agbrowse", offline=True).verify(plan_of("산이다"), pages=[post]).escalation.actions
+    assert action.argv[0][2] == "https://blog.naver.com/PostView.naver?blogId=garam&logNo=12"

@@ -31,7 +31,8 @@ def test_a_replay_gives_the_same_ledger_offline_and_without_the_key(cli, recorde
     replayed = cli("research", "run", "--replay", recording, "--json").json
     assert report["summary"]["supported"] == ["c1", "c2"]
     assert replayed["ledger"] == report["ledger"]
-    assert replayed["trajectory"]["fetches"] == report["trajectory"]["fetches"]
+    assert replayed["trajectory"] == report["trajectory"]
+    assert replayed["trajectory"]["queries"][0]["backends"][0]["keyless"] is False
     assert KEY.encode() not in recording.read_bytes()
 
 

@@ -32,7 +32,8 @@ def test_the_envelope_has_agbrowses_keys_and_is_the_page(fetch, site):
 
 def test_the_trace_is_given_when_asked_for(fetch, site):
     url = redirect(site, site.page(NOTICE))
-    assert [attempt["status"] for attempt in fetch(url, "--json", "--trace").json["attempts"]] == [302, 200]
+    attempts = fetch(url, "--json", "--trace").json["attempts"]
+    assert [(attempt["status"], attempt["verdict"]) for attempt in attempts] == [(302, "weak_ok"), (200, "strong_ok")]
     assert fetch(url, "--json").json["attempts"] == []
     assert "HTTP 302" in fetch(url, "--trace").stdout
 
@@ -48,6 +49,30 @@ def test_a_long_page_is_whole_unless_a_part_is_asked_for(fetch, site):
     assert f"--offset {part['nextOffset']}" in fetch(url, "--max-chars", 100).stdout
     assert "1499번째" in fetch(url, "--find", "1499번째").stdout
     assert len(site.requests) == 1
+
+
+def test_a_selector_gives_its_first_element(fetch, site):
+    url = site.page(article("개관 안내", FACT, TABLE, "<footer><p>전화 문의</p><p>오시는 길</p></footer>"))
+    table = fetch(url, "--selector", "article table", "--json").json
+    assert (table["state"], table["title"], table["tables"][0]["rows"][1]) == ("ok", "개관 안내", ["어른", "900원"])
+    assert FACT not in table["content"]
+    assert fetch(url, "--selector", "footer p", "--json").json["content"] == "전화 문의"
+    assert "오시는 길" in fetch(url, "--selector", "footer", "--json").json["content"]
+    assert fetch(url, "--selector", "td", "--json").json["content"] == "어른"
+    assert FACT in fetch(url, "--json").json["content"]
+
+    missing = fetch(url, "--selector", "#none", "--json").json
+    assert (missing["ok"], missing["state"], missing["content"]) == (False, "empty", "")
+    assert [fetch(url, "--selector", wrong).status for wrong in ("p[", "", "p::before", "svg|a")] == [2] * 4
+
+
+def test_a_call_written_for_agbrowse_works_and_is_told_what_has_no_effect(fetch, site):
+    url = site.page(NOTICE)
+    assert fetch(url, "--identity", "auto", "--browser-session", "isolated", "--json").json["warnings"] == []
+    flags = ["--no-public-endpoints", "--allow-third-party-reader", "--allow-archive"]
+    report = fetch(url, "--browser-session", "user", "--identity", "chrome", *flags, "--json").json
+    assert (report["state"], report["identity"]) == ("ok", "minimal")
+    assert [warning.split()[0] for warning in report["warnings"]] == ["--browser-session", "--identity", *flags]
 
 
 def test_an_unread_page_is_a_result(cli, fetch, site):

@@ -26,6 +26,19 @@ from support.research import write_json
         (["fetch", "no url"], ["not a URL"]),
         (["fixtures", "run", "nowhere"], ["nowhere"]),
         (["eval", "other.json"], ["line 1", "problem"]),
+        (["eval", "empty", "--corpus", "demo"], ["empty", "no question"]),
+        (["eval", "plan.json", "--agent", ""], ["--agent"]),
+        (["eval", "plan.json", "--jobs", "9" * 30], ["--jobs"]),
+        (["eval", "plan.json", "--corpus", "demo", "--backend", "\udcff"], ["--corpus"]),
+        (["research", "run", "--query", "산은?", "--corpus", ""], ["--corpus is empty"]),
+        (["research", "run", "--query", "산은?", "--corpus", "~no-such-user/pages"], ["does not exist"]),
+        (["research", "search", "--query", "산", "--corpus", "demo", "--count", "9" * 30], ["--count"]),
+        (["research", "verify", "--plan", "-", "--results", "-"], ["only once"]),
+        (["research", "verify", "--plan", "plan.json", "--timeout-ms", "9" * 400], ["--timeout-ms"]),
+        (["research", "normalize-results", "--file", "other.json", "--url", "\udcff"], ["not a web address"]),
+        (["doctor", "--profile", "deep.toml"], ["deep.toml", "not valid TOML"]),
+        (["doctor", "--profile", "~no-such-user/team.toml"], ["no profile"]),
+        (["doctor", "--profile", "n" * 300], ["too long"]),
     ],
 )
 def test_bad_input_is_exit_2_with_its_cause(cli, tmp_path, monkeypatch, arguments, causes):
@@ -35,6 +48,8 @@ def test_bad_input_is_exit_2_with_its_cause(cli, tmp_path, monkeypatch, argument
     write_json(tmp_path / "twins.json", {"problem": "산은?", "constraints": [constraint, constraint]})
     write_json(tmp_path / "other.json", {"unrelated": 1})
     (tmp_path / "broken.json").write_text('{"problem": ')
+    (tmp_path / "deep.toml").write_text("a = " + "[" * 5000)
+    (tmp_path / "empty").touch()
     with (tmp_path / "huge.json").open("wb") as file:
         file.truncate(50_000_001)
 

@@ -21,7 +21,7 @@ from danseo.pipeline.run import RunSettings
 @click.option("--agent-timeout", type=click.FloatRange(0, min_open=True), default=900, show_default=True, metavar="S")
 @click.option("--max-searches", type=click.IntRange(1), default=10, show_default=True, help="For each question.")
 @click.option("--max-fetches", type=click.IntRange(1), default=50, show_default=True, help="For each question.")
-@click.option("--jobs", type=click.IntRange(1), default=4, show_default=True, help="Questions at once.")
+@click.option("--jobs", type=click.IntRange(1, 256), default=4, show_default=True, help="Questions at once.")
 @click.option("--shard", default="1/1", metavar="I/N", help="Every N-th question, starting with the I-th.")
 @click.option("--journal", type=click.Path(path_type=Path), help="Where finished questions are kept.")
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Search only with these backends.")

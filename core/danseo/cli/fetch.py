@@ -9,15 +9,23 @@ import click
 
 from danseo.commandkit import App, command, fetch_options
 from danseo.commandkit.layout import columns, readable_url
-from danseo.errors import InputError
 from danseo.files import read_bytes
 from danseo.models.excerpt import Excerpt, excerpt
 from danseo.models.fetch_report import fetch_report
 from danseo.models.http import Response
 from danseo.models.page import FetchOptions, Page
-from danseo.urls import web_url
+from danseo.urls import given_url
 
 Narrow = Callable[[Page], Excerpt]
+
+# A call written for agbrowse still works, and is told what Danseo does not do.
+_UNHEEDED: dict[str, tuple[tuple[object, ...], str]] = {
+    "browser_session": (("existing", "user", "interactive"), "a page is never rendered with your logins"),
+    "identity": (("chrome",), "Danseo always says who it is"),
+    "no_public_endpoints": ((True,), "Danseo goes wherever the page itself gets its text"),
+    "allow_third_party_reader": ((True,), "Danseo reads only the original"),
+    "allow_archive": ((True,), "Danseo reads only the original"),
+}
 
 
 def part_options(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -44,11 +52,16 @@ def part_options(function: Callable[..., Any]) -> Callable[..., Any]:
 @part_options
 @fetch_options(browser="auto")
 @click.option("--no-browser", is_flag=True, help="The same as --browser never.")
+@click.option("--selector", metavar="CSS", help="Only the first element that this matches.")
 @click.option(
     "--browser-session",
-    type=click.Choice(["none", "isolated"]),
-    help="none is --browser never. Pages are never rendered with your logins.",
+    type=click.Choice(["none", "isolated", "existing", "user", "interactive"]),
+    help="none is --browser never. All others are isolated: a page is never rendered with your logins.",
 )
+@click.option("--identity", type=click.Choice(["auto", "minimal", "chrome"]), hidden=True)
+@click.option("--no-public-endpoints", is_flag=True, hidden=True)
+@click.option("--allow-third-party-reader", is_flag=True, hidden=True)
+@click.option("--allow-archive", is_flag=True, hidden=True)
 @click.option("--trace", is_flag=True, help="List every request that was made.")
 @click.option("--record", type=click.Path(dir_okay=False), help="Save the traffic as WARC.")
 @click.option("--replay", type=click.Path(dir_okay=False), help="Answer from this WARC file, offline.")
@@ -58,13 +71,18 @@ def fetch(
     narrow: Narrow,
     options: FetchOptions,
     no_browser: bool,
-    browser_session: str | None,
     trace: bool,
+    **host_flags: str | bool | None,
 ) -> None:
     """Read a page or document from the web, as Markdown with its tables."""
-    if no_browser or browser_session == "none":
+    if no_browser or host_flags["browser_session"] == "none":
         options = options.model_copy(update={"browser": "never"})
     page = app.danseo.fetch(unicodedata.normalize("NFC", url).strip(), options)
+    page.warnings += [
+        f"--{flag.replace('_', '-')} has no effect: {why}"
+        for flag, (values, why) in _UNHEEDED.items()
+        if host_flags[flag] in values
+    ]
     _show(app, page, options, narrow, trace)
 
 
@@ -75,9 +93,7 @@ def fetch(
 @part_options
 def extract(app: App, file: str, url: str | None, content_type: str | None, narrow: Narrow) -> None:
     """Read a saved page or document. Offline."""
-    source = "" if url is None else web_url(url)
-    if source is None:
-        raise InputError(f"--url {url!r} is not a web address. Write it in full, as in https://example.org/page.")
+    source = "" if url is None else given_url(url)
     response = Response(source, read_bytes(file), headers={"content-type": content_type} if content_type else {})
     _show(app, app.danseo.extract(response).model_copy(update={"source": "host"}), FetchOptions(), narrow)
 

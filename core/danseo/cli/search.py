@@ -23,7 +23,7 @@ _VERTICALS = ["blog", "cafe", "news", "kin", "encyclopedia", "academic"]
 @click.option("--query", required=True, help="A few key words, such as one query of a plan.")
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Search with this one; may be repeated.")
 @corpus_option
-@click.option("--count", type=click.IntRange(1), default=10, show_default=True, help="How many results.")
+@click.option("--count", type=click.IntRange(1, 1000), default=10, show_default=True, help="How many results.")
 @click.option("--domain", "domains", multiple=True, metavar="HOST", help="Only this site; may be repeated.")
 @click.option("--since", type=DATE, help="Only pages published on this day or later.")
 @click.option("--until", type=DATE, help="Only pages published on this day or earlier.")

@@ -59,6 +59,7 @@ def enrich_fetch(app: App, /, **flags: Any) -> None:
 @click.option("--max-actions", type=click.IntRange(0), default=5, show_default=True)
 def browse_plan(app: App, plan_file: str, enrichment: str, max_actions: int) -> None:
     """Name the pages that need a browser, with reasons and commands."""
+    _check_stdin(plan_file, enrichment)
     plan, enriched = read_model(Plan, plan_file), read_model(Enrichment, enrichment)
     result = app.danseo.browse_plan(plan, enriched, max_actions=max_actions)
     app.show(result, lambda: browse_plan_text(result))
@@ -78,6 +79,7 @@ def _verify(
 ) -> Verification:
     if not results_files and not page_files:
         raise InputError("give search results with --results FILE, or a page that you read with --page FILE.")
+    _check_stdin(plan_file, *results_files, *more_results, *page_files)
     plan = read_model(Plan, plan_file)
     plan.since = since or plan.since
     report = app.danseo.verify(
@@ -90,6 +92,11 @@ def _verify(
     )
     report.fetch_policy.trace = trace
     return report
+
+
+def _check_stdin(*files: str) -> None:
+    if files.count("-") > 1:
+        raise InputError("stdin can be read only once. Give - for one file, and paths for the others.")
 
 
 def _read_results(app: App, file: str) -> SearchResults:

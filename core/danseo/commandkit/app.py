@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from danseo.api import Danseo
+from danseo.errors import InputError
 from danseo.models.base import Model
 
 if TYPE_CHECKING:
@@ -128,6 +129,9 @@ def command(name: str, **attributes: Any) -> Callable[[Callable[..., None]], cli
             app.enable, app.disable = (*app.enable, *enable), (*app.disable, *disable)
             app.as_json = app.as_json or as_json
             app.runtime_flags = {flag: flags.pop(flag) for flag in _RUNTIME_FLAGS if flag in flags}
+            # An unset shell variable must not turn an offline run into one on the web.
+            if blank := [flag for flag, value in app.runtime_flags.items() if value == ""]:
+                raise InputError(f"--{blank[0]} is empty. Give a path, or leave the flag out.")
             if any(app.runtime_flags.values()):
                 # Looking up a plugin's command has built a Danseo without them.
                 vars(app).pop("danseo", None)

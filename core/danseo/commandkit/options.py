@@ -11,6 +11,8 @@ import click
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
+_DAY_MS = 86_400_000
+
 
 class _Date(click.ParamType[dt.date]):
     name = "date"
@@ -47,7 +49,9 @@ def fetch_options(browser: str = "never") -> Decorator:
             show_default=True,
             help="Render pages in a browser: auto renders only those that need it.",
         )
-        @click.option("--timeout-ms", type=click.IntRange(1), help="The deadline for each page.  [default: 15000]")
+        @click.option(
+            "--timeout-ms", type=click.IntRange(1, _DAY_MS), help="The deadline for each page.  [default: 15000]"
+        )
         @click.option("--max-bytes", type=click.IntRange(1), help="The largest response.  [default: 20000000]")
         @click.option("--allow-private-network", is_flag=True, help="Allow private and loopback addresses.")
         @click.option("--fresh", is_flag=True, help="Skip the page cache.")
@@ -55,7 +59,7 @@ def fetch_options(browser: str = "never") -> Decorator:
         def call(*args: Any, **flags: Any) -> Any:
             from danseo.models.page import FetchOptions
 
-            given = {name: flags.pop(name) for name in FetchOptions.model_fields}
+            given = {name: flags.pop(name, None) for name in FetchOptions.model_fields}
             options = FetchOptions(**{name: value for name, value in given.items() if value is not None})
             return function(*args, options=options, **flags)
 

@@ -32,7 +32,7 @@ def parse_command(command: str) -> list[str]:
 
 def ask_agent(argv: list[str], problem: str, *, max_searches: int, timeout_s: float, screen: Path) -> Outcome:
     """The question goes to its stdin, and in place of an argument `{question}`. No shell sees it."""
-    arguments = [problem if argument == "{question}" else argument for argument in argv]
+    arguments = [problem.replace("\0", " ") if argument == "{question}" else argument for argument in argv]
     env = {**os.environ, "DANSEO_SCREEN": str(screen), "DANSEO_MAX_SEARCHES": str(max_searches)}
     # Files, not pipes: a process that the agent leaves running would hold a pipe open.
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout:

@@ -1,5 +1,6 @@
 """Working through a question file. Nothing here reads an answer."""
 
+import json
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -10,7 +11,7 @@ from pathlib import Path
 from pydantic import Field
 
 from danseo.api import Danseo
-from danseo.errors import ProviderError
+from danseo.errors import InputError, ProviderError
 from danseo.evaluation.agent import ask_agent, parse_command
 from danseo.evaluation.journal import Journal, Outcome, open_journal
 from danseo.evaluation.measures import measure
@@ -46,9 +47,11 @@ def evaluate(
 ) -> EvalReport:
     runtime = danseo.runtime
     total = sum(1 for _ in questions_in(Question, path, shard))
+    if not total and shard.number == 1:
+        raise InputError(f"{path} holds no question. Give JSON Lines with `problem` and `answer`.")
     answer = _answerer(runtime, settings)
     journal_path = journal_path or runtime.home / "eval.sqlite"
-    setting = f"{runtime.profile.name} {runtime.corpus} {settings.model_dump_json()}"
+    setting = json.dumps([runtime.profile.name, runtime.corpus, settings.model_dump()], default=str)
     with open_journal(journal_path, setting) as journal:
         unfinished = (q.problem for q in questions_in(Question, path, shard) if journal.get(q.problem) is None)
         done = sum(journal.get(question.problem) is not None for question in questions_in(Question, path, shard))
@@ -64,7 +67,8 @@ def _work(
     errors: dict[str, None] = {}
     finished = 0
     running: set[Future[Outcome]] = set()
-    with ThreadPoolExecutor(jobs) as pool:
+    pool = ThreadPoolExecutor(jobs)
+    try:
         while running := running | {pool.submit(answer, p) for p in islice(problems, jobs - len(running))}:
             ended, running = wait(running, return_when=FIRST_COMPLETED)
             for future in ended:
@@ -76,11 +80,13 @@ def _work(
                         problems = iter(())
                 finished += 1
                 tell(finished)
+    finally:
+        pool.shutdown(wait=False)  # so that an interrupt is not held up
     return list(errors)
 
 
 def _answerer(runtime: Runtime, settings: EvalSettings) -> Callable[[str], Outcome]:
-    argv = parse_command(settings.agent) if settings.agent else None
+    argv = parse_command(settings.agent) if settings.agent is not None else None
 
     def answer(problem: str) -> Outcome:
         with tempfile.TemporaryDirectory() as folder:

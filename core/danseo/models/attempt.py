@@ -8,7 +8,7 @@ from danseo.models.base import Model
 class Attempt(Model):
     source: str = "fetch"
     verdict: str
-    """`answered`, `redirect`, or the state that the request failed with."""
+    """As `Page.verdict`. An answer that gave no page, such as a redirect, is `weak_ok` or `error` by its status."""
     url: str
     reason: str
     at: dt.datetime

@@ -12,6 +12,10 @@ from urllib.parse import unquote_to_bytes
 
 from danseo.files import decode, decode_file
 
+_NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
+# Some providers give a reset as seconds from now, and others as seconds since 1970.
+_EPOCH_FROM = 1e9
+
 
 @dataclass(frozen=True)
 class Request:
@@ -60,12 +64,24 @@ class Response:
     @property
     def retry_after(self) -> float | None:
         """The seconds that the server asks us to wait."""
-        value = self.headers.get("retry-after", "").strip()
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
-            return float(value)
-        until = _http_date(value)
-        now = _http_date(self.headers.get("date", "")) or self.fetched_at or dt.datetime.now(dt.UTC)
-        return max((until - now).total_seconds(), 0) if until else None
+        if milliseconds := self._numbers("retry-after-ms"):
+            return milliseconds[0] / 1000
+        if seconds := self._numbers("retry-after"):
+            return seconds[0]
+        now = (_http_date(self.headers.get("date", "")) or self.fetched_at or dt.datetime.now(dt.UTC)).timestamp()
+        if until := _http_date(self.headers.get("retry-after", "")):
+            return max(until.timestamp() - now, 0)
+        return self._until_limits_reset(now) if self.status == 429 else None
+
+    def _until_limits_reset(self, now: float) -> float | None:
+        """The `X-RateLimit` headers have a value for each window. A limit of 0 is none."""
+        windows = zip(*(self._numbers(f"x-ratelimit-{name}") for name in ("limit", "remaining", "reset")), strict=False)
+        resets = [reset for limit, remaining, reset in windows if limit and not remaining]
+        return max((max(reset - now, 0) if reset > _EPOCH_FROM else reset for reset in resets), default=None)
+
+    def _numbers(self, header: str) -> list[float]:
+        values = [value.strip() for value in self.headers.get(header, "").split(",")]
+        return list(map(float, values)) if all(map(_NUMBER.fullmatch, values)) else []
 
 
 def _unescaped(name: str) -> str:

@@ -29,6 +29,11 @@ _VERDICTS: dict[PageState, str] = {
 }
 
 
+def verdict_of(state: PageState) -> str:
+    """The state in agbrowse's vocabulary."""
+    return _VERDICTS.get(state, "error")
+
+
 class Attachment(Model):
     url: str
     name: str = ""
@@ -75,8 +80,7 @@ class Page(Model):
 
     @property
     def verdict(self) -> str:
-        """The state in agbrowse's vocabulary."""
-        return _VERDICTS.get(self.state, "error")
+        return verdict_of(self.state)
 
 
 class FetchOptions(Model):
@@ -86,3 +90,5 @@ class FetchOptions(Model):
     allow_private_network: bool = False
     fresh: bool = False
     """Skip the page cache."""
+    selector: str | None = None
+    """Read only the first element of an HTML page that this CSS selector matches."""

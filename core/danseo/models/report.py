@@ -22,6 +22,7 @@ class FetchSummary(Model):
     reason: str | None = None
     source: str = "fetch"
     final_url: str = ""
+    follow: str | None = None
     title: str | None = None
     date: dt.date | None = None
     fetched_at: dt.datetime | None = None

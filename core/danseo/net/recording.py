@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlencode, urlsplit
 from danseo.models.http import Request
 from danseo.net.failure import FetchError
 from danseo.net.warc import Exchange, WarcFile, read_exchanges
-from danseo.urls import web_url
+from danseo.urls import web_url, without_credentials
 
 Redact = Callable[[str], str]
 
@@ -61,11 +61,10 @@ class Replay:
 
 def _public(request: Request, redact: Redact) -> Request:
     """The request with its parameters in its URL, and without keys, credentials or headers."""
-    parts = urlsplit(web_url(redact(request.url)) or "")
+    parts = urlsplit(without_credentials(web_url(redact(request.url)) or ""))
     params = urlencode({name: redact(str(value)) for name, value in request.params.items()})
     query = "&".join(filter(None, (parts.query, params)))
-    url = parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
-    return Request(url, request.method, json=_redact_json(request.json, redact))
+    return Request(parts._replace(query=query).geturl(), request.method, json=_redact_json(request.json, redact))
 
 
 def _identity(request: Request) -> str:

@@ -62,7 +62,7 @@ def _pool(
     try:
         transport = httpx.AsyncHTTPTransport(verify=tls, proxy=proxy)
     except ImportError as error:
-        raise FetchError("error", "a SOCKS proxy is set, which needs `pip install httpx[socks]`") from error
+        raise FetchError("error", "a SOCKS proxy is set, which needs `pip install 'httpx[socks]'`") from error
     except (ValueError, httpx.InvalidURL) as error:
         raise FetchError("error", "the proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not a usable URL") from error
     if guard:

@@ -1,19 +1,20 @@
 """The requests for one page, which share a deadline, cookies and a count of redirects."""
 
 from dataclasses import dataclass, field, replace
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import httpx
 
 from danseo.models.attempt import Attempt
 from danseo.models.http import Request, Response
+from danseo.models.page import verdict_of
 from danseo.net.client import Client
 from danseo.net.failure import FetchError, RedirectLimitError
 from danseo.net.guard import AddressGuard
 from danseo.net.limits import Deadline
 from danseo.net.robots import Robots
 from danseo.net.warc import Exchange
-from danseo.urls import is_url, web_url
+from danseo.urls import is_url, web_url, without_credentials
 
 MAX_REDIRECTS = 10
 RETRY_PAUSES_S = (0.5, 1.0)
@@ -74,7 +75,7 @@ def _fetchable(text: str, base: str | None = None) -> str:
         raise FetchError("refused", f"{subject} has the scheme {text.partition(':')[0]}; only http(s) is fetched")
     if url is None:
         raise FetchError("error", f"{subject} is not a valid web address")
-    if "@" in urlsplit(url).netloc:
+    if url != without_credentials(url):
         raise FetchError("refused", f"{subject} holds credentials, and Danseo passes no login")
     return url
 
@@ -101,6 +102,6 @@ def _wait_after(outcome: Response | FetchError, pause: float) -> float | None:
 def _attempt(exchange: Exchange) -> Attempt:
     url, outcome, at = exchange.request.url, exchange.outcome, exchange.at
     if isinstance(outcome, FetchError):
-        return Attempt(verdict=outcome.state, url=url, reason=outcome.reason, at=at)
-    verdict = "redirect" if _is_redirect(outcome) else "answered"
+        return Attempt(verdict=verdict_of(outcome.state), url=url, reason=outcome.reason, at=at)
+    verdict = "weak_ok" if outcome.status < 400 else "error"
     return Attempt(verdict=verdict, url=url, reason=f"HTTP {outcome.status}", at=at, status=outcome.status)

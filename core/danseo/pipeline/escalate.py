@@ -1,5 +1,6 @@
 """Which pages need a browser, why, and how the profile's host spells the action."""
 
+import re
 import shlex
 from collections.abc import Sequence
 
@@ -15,23 +16,24 @@ from danseo.models.report import (
     FetchedCandidate,
     FetchSummary,
 )
+from danseo.pipeline.extract import canonical_url
 from danseo.runtime import Runtime
 from danseo.urls import web_url
 
 _EXCERPT_CHARS = 800
+_PLACEHOLDER = re.compile(r"\{(url|content_url)\}")
 _PRIORITIES = ("high", "medium", "low")
 
 
 def fetch_summary(page: Page) -> FetchSummary:
     is_cut = len(page.content) > _EXCERPT_CHARS
     return FetchSummary(
-        **page.model_dump(include=set(FetchSummary.model_fields) - {"unloaded_tables"}, by_alias=False),
-        ok=page.is_evidence,
+        **page.model_dump(include=set(FetchSummary.model_fields), by_alias=False),
+        ok=page.is_evidence and bool(page.content),
         verdict=page.verdict,
         text_excerpt=page.content[:_EXCERPT_CHARS] + ("..." if is_cut else ""),
         table_count=len(page.tables),
         list_count=len(page.lists),
-        unloaded_tables=page.unloaded_tables,
         chrome_required=page.state == "shell",
         chrome_used=page.source == "browser",
     )
@@ -65,7 +67,8 @@ def browser_action(
     templates = [tuple(template) for step in steps for template in runtime.profile.actions.get(step, [])]
     # Of two equal commands the later is kept, so that a page is read after it has been scrolled.
     distinct = reversed(dict.fromkeys(reversed(templates)))
-    argv = [[argument.replace("{url}", url) for argument in template] for template in distinct]
+    urls = {"url": url, "content_url": _content_url(runtime, url, candidate.fetch)}
+    argv = [[_PLACEHOLDER.sub(lambda name: urls[name[1]], word) for word in template] for template in distinct]
     explanations = [policy.explanation for policy in policies]
     if _is_closed_to_robots(candidate.fetch):
         explanations.append("The site closes this page to robots; whether to open it is your decision.")
@@ -104,6 +107,12 @@ def browse_plan(runtime: Runtime, plan: Plan, enrichment: Enrichment, max_action
         ),
         actions=actions,
     )
+
+
+def _content_url(runtime: Runtime, url: str, page: FetchSummary) -> str:
+    # Any other page may have ended at a login form or a data feed, which is not what a browser should open.
+    awaits_script = page.state in ("shell", "empty") or page.unloaded_tables
+    return (web_url(page.follow or page.final_url) if awaits_script else None) or canonical_url(runtime, url)
 
 
 def _is_closed_to_robots(page: FetchSummary) -> bool:

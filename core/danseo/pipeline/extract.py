@@ -25,9 +25,11 @@ _PARTIAL_CONTENT = 206
 _one_at_a_time = threading.RLock()
 
 
-def extract_page(runtime: Runtime, response: Response) -> Page:
+def extract_page(runtime: Runtime, response: Response, selector: str | None = None) -> Page:
     with _one_at_a_time:
         page = _read(runtime, runtime.registry.all(Extractor), response)
+        if selector is not None and page.is_evidence:
+            page = _selected(runtime, page, response, selector)
     page = page.model_copy(
         update={
             "url": response.url,
@@ -74,6 +76,18 @@ def _read(runtime: Runtime, extractors: Sequence[Extractor], response: Response)
     if not response.body.strip():
         return Page(state="empty", reason="the response has no body")
     return Page(state="unsupported", reason=f"no extractor reads this {response.content_type or 'kind of'} file")
+
+
+def _selected(runtime: Runtime, page: Page, response: Response, selector: str) -> Page:
+    """The page with the text of one element. Its title, date and attachments stay those of the whole."""
+    from danseo.markup import cut_out, is_html
+
+    if not is_html(response):
+        return page.model_copy(update={"warnings": [*page.warnings, "the selector is ignored, as this is no HTML"]})
+    element = cut_out(response, selector)
+    part = _read(runtime, runtime.registry.all(Extractor), element) if element else Page(state="empty")
+    missing = {} if part.content else {"state": "empty", "reason": f"the selector {selector!r} finds no text"}
+    return page.model_copy(update={"content": part.content, "tables": part.tables, "lists": part.lists, **missing})
 
 
 def _as_error_page(page: Page, response: Response) -> Page:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from danseo.errors import InputError, ProviderError
-from danseo.files import decode, validate
+from danseo.files import KOREAN_ADDRESS, decode, validate
 from danseo.hookspecs.backends import Backend
 from danseo.models.payload import Payload
 from danseo.models.search import SearchResults
@@ -13,6 +13,7 @@ from danseo.pipeline.searching.rows import plain_text, results_of, scrubbed
 from danseo.pipeline.searching.shapes import links, loose_rows, plain_error
 from danseo.pipeline.searching.unwrap import unwrap
 from danseo.runtime import Runtime
+from danseo.urls import given_url
 
 _OWN_SCHEMA = SearchResults.model_fields["schema_version"].default
 _COMMON_SHAPES = {"loose-rows": loose_rows, "links": links}
@@ -26,7 +27,8 @@ def normalize(
     Raises `ProviderError` for a provider's error reply, and `InputError` if it has no known result list.
     """
     readers = {reader.name: reader for reader in runtime.registry.all(Backend) if reader.normalize}
-    text = payload if isinstance(payload, str) else decode(payload, url=url or "https://file.kr/")
+    url = url and given_url(url)
+    text = payload if isinstance(payload, str) else decode(payload, url=url or KOREAN_ADDRESS)
     reply, is_error = unwrap(text, url=url)
     if reply.get("schemaVersion") == _OWN_SCHEMA:
         own = validate(SearchResults, scrubbed(reply.json, runtime.redact), "the reply")

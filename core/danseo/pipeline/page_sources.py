@@ -76,7 +76,7 @@ class PageSources:
         except DanseoError as error:
             return Page(state="error", reason=f"{backend.name}: {error}")
         if isinstance(document, Response):
-            return extract_page(self.runtime, document)
+            return extract_page(self.runtime, document, self.options.selector)
         if document is None or isinstance(document, Page):
             return document
         self.runtime.registry.blame(backend, f"opened {type(document).__name__}, not Page or Response")
@@ -99,4 +99,4 @@ class PageSources:
         plugins = {plugin.name: plugin for plugin in map(registry.owner, registry.all(Extractor))}
         readers = [(name, plugin.package, profile.settings.get(name)) for name, plugin in plugins.items()]
         limits = self.options.allow_private_network, profile.private_hosts, self.options.max_bytes
-        return json.dumps([self.found, limits, readers], default=str)
+        return json.dumps([self.found, limits, readers, self.options.selector], default=str)

@@ -5,7 +5,6 @@ Requests run on the network's loop. Plugins and the cache run in the caller's th
 
 from __future__ import annotations
 
-import re
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import TYPE_CHECKING
@@ -18,14 +17,13 @@ from danseo.pipeline.extract import canonical_url, extract_page
 from danseo.pipeline.page_sources import PageSources
 from danseo.pipeline.screen import screen_page
 from danseo.runtime import Runtime
-from danseo.urls import web_url
+from danseo.urls import web_url, without_credentials
 
 if TYPE_CHECKING:
     from danseo.net.visit import Visit
 
 MAX_FOLLOWS = 3
 _LASTING_STATES = ("ok", "shell", "login", "not-found", "unsupported")
-_CREDENTIALS = re.compile(r"^([^/?#]*//)[^/?#]*@")
 
 Steps = Generator[Future[Response], None, Page]
 """The reading of a page. It yields each request that it waits for, and returns the page."""
@@ -85,7 +83,7 @@ class _Reading:
             if self._is_lasting:
                 self._sources.keep(target, page)
         shown = {"url": url, "final_url": page.final_url or target}
-        return page.model_copy(update={field: _CREDENTIALS.sub(r"\1", value) for field, value in shown.items()})
+        return page.model_copy(update={field: without_credentials(value) for field, value in shown.items()})
 
     def _followed(self, page: Page, url: str) -> Steps:
         """The page that holds a shell's content."""
@@ -116,6 +114,7 @@ class _Reading:
             page = Page(final_url=visit.url, state=error.state, reason=error.reason, fetched_at=at)
             self._is_lasting = isinstance(error, ClosedToRobotsError) or error.state == "too-large"
         else:
-            page = extract_page(self._sources.runtime, response)
+            page = extract_page(self._sources.runtime, response, self._sources.options.selector)
+            visit.attempts[-1].verdict = page.verdict
             self._is_lasting = page.state in _LASTING_STATES and response.status < 500 and not response.truncated
         return page.model_copy(update={"attempts": list(visit.attempts)})

@@ -1,10 +1,12 @@
 """Reading pages as a browser sees them."""
 
 import asyncio
+import datetime as dt
 from collections.abc import Sequence
 
 from danseo.errors import BrowserError, DanseoError, RefusedError
 from danseo.hookspecs.renderers import Renderer, RenderRequest
+from danseo.models.attempt import Attempt
 from danseo.models.http import Response
 from danseo.models.page import FetchOptions, Page
 from danseo.net.guard import AddressGuard
@@ -23,7 +25,7 @@ def render_pages(runtime: Runtime, urls: Sequence[str], options: FetchOptions) -
     """For each URL its page, or why it could not be rendered."""
     outcomes = run(_render_all(runtime, urls, options))
     return [
-        _page_of(runtime, url, outcome) if isinstance(outcome, Response) else str(outcome)
+        _page_of(runtime, url, outcome, options) if isinstance(outcome, Response) else str(outcome)
         for url, outcome in zip(urls, outcomes, strict=True)
     ]
 
@@ -78,6 +80,8 @@ async def _render_with(runtime: Runtime, renderer: Renderer, request: RenderRequ
     raise BrowserError(f"the renderer {renderer.name} failed.")
 
 
-def _page_of(runtime: Runtime, url: str, response: Response) -> Page:
-    page = extract_page(runtime, response).model_copy(update={"url": url, "source": "browser"})
-    return screen_page(runtime, page)
+def _page_of(runtime: Runtime, url: str, response: Response, options: FetchOptions) -> Page:
+    page = extract_page(runtime, response, options.selector)
+    at = page.fetched_at or dt.datetime.now(dt.UTC)
+    attempt = Attempt(source="browser", verdict=page.verdict, url=url, reason="rendered", at=at, status=response.status)
+    return screen_page(runtime, page.model_copy(update={"url": url, "source": "browser", "attempts": [attempt]}))

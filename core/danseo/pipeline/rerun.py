@@ -1,7 +1,6 @@
 """What a recording needs besides its traffic, so that the run can be repeated on another machine."""
 
 import datetime as dt
-import re
 from dataclasses import replace
 
 from danseo.errors import InputError
@@ -10,10 +9,9 @@ from danseo.korean.text import normalize
 from danseo.models.base import Model
 from danseo.models.report import RunReport
 from danseo.pipeline.run import RunSettings, run
-from danseo.pipeline.searching.setup import Setup, choose
+from danseo.pipeline.searching.setup import PLACEHOLDER_KEY, Setup, choose
 from danseo.runtime import Runtime
-
-_CREDENTIALS = re.compile(r"(?<=://)[^/?#]*@")
+from danseo.urls import without_credentials
 
 
 class Recipe(Model):
@@ -61,5 +59,6 @@ def rerun(runtime: Runtime, question: str | None = None, *, keep_case: bool = Tr
 
 
 def _public_settings(setup: Setup) -> dict[str, str]:
-    keys = {key.name for key in setup.backend.keys}
-    return {name: _CREDENTIALS.sub("", value) for name, value in setup.config.items() if name not in keys}
+    """Of a key, only whether it was set."""
+    keys = {key.name: setup.config[key.name] and PLACEHOLDER_KEY for key in setup.backend.keys}
+    return {name: without_credentials(value) for name, value in setup.config.items()} | keys

@@ -4,7 +4,7 @@ import datetime as dt
 
 from pydantic import Field
 
-from danseo.errors import ProviderError
+from danseo.errors import DanseoError, ProviderError
 from danseo.models.base import Model
 from danseo.models.cases import SetupEntry
 from danseo.models.log import PlanEntry, SearchEntry
@@ -44,7 +44,10 @@ def run(runtime: Runtime, question: str, settings: RunSettings, *, keep_case: bo
     case = None
     if keep_case:
         setup = SetupEntry(corpus=str(runtime.corpus) if runtime.corpus else None)
-        case = CaseStore(runtime.home).create([opening, setup, *inquiry.searches, *inquiry.pages])
+        try:
+            case = CaseStore(runtime.home).create([opening, setup, *inquiry.searches, *inquiry.pages])
+        except (OSError, DanseoError) as error:
+            report.warnings.append(f"the run is not kept as a case: {error}")
     trajectory = trace(opening, inquiry.searches, inquiry.pages, report, has_unread=bool(inquiry.unread_results()))
     return RunReport(**dict(report), case=case, problem=plan.problem, trajectory=trajectory)
 

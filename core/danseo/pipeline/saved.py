@@ -1,12 +1,12 @@
 """Pages that the caller read itself and hands in."""
 
 import datetime as dt
-import json
 import re
 from contextlib import suppress
 from typing import Any
 
-from danseo.files import decode_file, validate
+from danseo.errors import InputError
+from danseo.files import decode_file, parse_json, validate
 from danseo.models.http import Response
 from danseo.models.page import Page
 from danseo.pipeline.extract import extract_page
@@ -20,8 +20,8 @@ def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
     """From Danseo's page JSON, the hosts' `fetch` or `get-dom` JSON, or any bytes that an extractor reads."""
     saved: Any = None
     text = decode_file(data).strip()
-    with suppress(ValueError, RecursionError):
-        saved = json.loads(text)
+    with suppress(InputError):
+        saved = parse_json(text, "the saved page")
     match saved:
         case {"state": _}:
             page = validate(Page, saved, "the saved page")

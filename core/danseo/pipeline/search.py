@@ -76,13 +76,16 @@ def _host(domain: str) -> str:
 def _ask_all(runtime: Runtime, setups: list[Setup], query: SearchQuery, max_requests: int | None) -> list[Answer]:
     if any(setup.backend.request for setup in setups):
         runtime.client  # noqa: B018  (made once, here, rather than by each thread)
-    with ThreadPoolExecutor(len(setups)) as pool:
+    pool = ThreadPoolExecutor(len(setups))
+    try:
         # A lookup stays on the caller's thread, to which its database connection may be bound.
         sent = [None if s.backend.lookup else pool.submit(ask, runtime, s, query, max_requests) for s in setups]
         return [
             future.result() if future else ask(runtime, setup, query)
             for setup, future in zip(setups, sent, strict=True)
         ]
+    finally:
+        pool.shutdown(wait=False)  # so that an interrupt is not held up
 
 
 def _merged(runtime: Runtime, answers: list[Answer]) -> list[SearchResult]:

@@ -10,7 +10,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field
 
 from danseo.errors import InputError
-from danseo.files import read_text, validate
+from danseo.files import read_text, user_path, validate
 from danseo.hookspecs.escalation import BrowserStep
 
 DEFAULT_PROFILE = "standalone"
@@ -25,11 +25,14 @@ class Profile(BaseModel):
     backends: list[str] | None = None
     """The only backends that get a query. None means those that have a key, or else the keyless ones."""
     cdp_port: int | None = Field(default=None, gt=0, lt=65536)
+    cdp_port_variable: str | None = None
+    """An environment variable that, if set, has the port in place of `cdp_port`."""
     private_hosts: list[str] = Field(default_factory=list)
     """Hosts that the address guard lets through."""
     settings: dict[str, dict[str, Any]] = Field(default_factory=dict)
     actions: dict[BrowserStep, list[list[str]]] = Field(default_factory=dict)
-    """For each browser step, its commands as argument lists. `{url}` stands for the page."""
+    """For each browser step, its commands as argument lists. `{url}` stands for the page, and `{content_url}` for the
+    frame that holds its content, where that is known."""
     named_plugins: set[str] = Field(default_factory=set)
     """The plugins that the caller switched on or off by name, which therefore must exist."""
 
@@ -41,7 +44,7 @@ def bundled_profiles() -> list[str]:
 def config_path() -> Path:
     """The user's config file, whose `profile` key names the default profile."""
     home = os.environ.get("DANSEO_HOME")
-    return (Path(home) if home else platformdirs.user_config_path("danseo")) / "config.toml"
+    return (user_path(home) if home else platformdirs.user_config_path("danseo")) / "config.toml"
 
 
 def load_profile(choice: str | None = None, enable: Collection[str] = (), disable: Collection[str] = ()) -> Profile:
@@ -52,7 +55,10 @@ def load_profile(choice: str | None = None, enable: Collection[str] = (), disabl
         config = config_path()
         configured = _read_toml(config).get("profile") if config.is_file() else None
         path = _locate(str(configured or DEFAULT_PROFILE), config.parent)
-    profile = validate(Profile, {**_read_extended(path, ()), "name": path.stem}, str(path))
+    keys = {**_read_extended(path, ()), "name": path.stem}
+    profile = validate(Profile, keys, str(path))
+    if port := os.environ.get(profile.cdp_port_variable or ""):
+        profile = validate(Profile, {**keys, "cdp_port": port}, f"{path} with {profile.cdp_port_variable}={port}")
     profile.disabled_plugins = (profile.disabled_plugins - set(enable)) | set(disable)
     profile.named_plugins = {*enable, *disable}
     return profile
@@ -61,7 +67,7 @@ def load_profile(choice: str | None = None, enable: Collection[str] = (), disabl
 def _locate(choice: str, folder: Path) -> Path:
     if choice in bundled_profiles():
         return _BUNDLED / f"{choice}.toml"
-    path = folder / Path(choice).expanduser()
+    path = folder / user_path(choice)
     if not path.is_file():
         raise InputError(
             f"no profile is called {choice!r}. Choose from {', '.join(bundled_profiles())}, or give a TOML file."
@@ -92,5 +98,5 @@ def _read_toml(path: Path) -> dict[str, Any]:
     try:
         # The bundled files are known to be UTF-8, and decoding a user's costs start-up time.
         return tomllib.loads(path.read_text("utf-8") if path.parent == _BUNDLED else read_text(path))
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from error

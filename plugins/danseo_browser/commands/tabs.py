@@ -32,6 +32,7 @@ def new_tab(app: App, url: str, no_activate: bool) -> None:
 
 @command("tab-switch")
 @click.argument("index_or_id")
+@click.option("--force", is_flag=True, expose_value=False, help="Accepted for agbrowse's sake. Danseo locks no tab.")
 def tab_switch(app: App, index_or_id: str) -> None:
     """Make a tab the active one, by its index in `danseo tabs` or its target id."""
     switched = tabs.switch_tab(context_of(app), index_or_id)

@@ -190,5 +190,5 @@ def _with_way_out(setup: Setup, error: ProviderError) -> str:
     if error.code == "auth" and variables:
         return f"{message} Check {variables}."
     if error.retry_after:
-        return f"{message} Try again in {error.retry_after:g} s."
+        return f"{message} Try again in {max(error.retry_after, 1):,.0f} s."
     return f"{message} Raise the plan's limit, or use another backend." if error.code == "quota" else message

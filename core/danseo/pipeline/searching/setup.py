@@ -15,7 +15,7 @@ from danseo.urls import web_url
 DEFAULT_TIMEOUT_S = 20
 _LONGEST_WAIT_S = 3600
 # Recordings hold this where a key stood.
-_PLACEHOLDER_KEY = "[redacted]"
+PLACEHOLDER_KEY = "[redacted]"
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,14 @@ class Setup:
 
 def set_up(runtime: Runtime, backend: Backend, *, stand_in_keys: bool = False) -> Setup:
     table = runtime.profile.settings.get(backend.name, {})
+    # A replay must ask what was recorded, whatever this machine's variables say.
+    recorded = table if runtime.replay else {}
     settings = _settings_of(backend)
-    config, missing, mistakes = {}, [], _table_mistakes(backend, settings, table)
+    config, missing, mistakes = {}, [], _table_mistakes(backend, settings, table.keys() - recorded.keys())
     for setting in settings:
         variable = re.sub(r"\W", "_", f"DANSEO_{backend.name}_{setting.name}").upper()
         where = f"{variable}, or `{setting.name}` under [settings.{backend.name}] in the profile"
-        # A replay must ask what was recorded, whatever this machine's variables say.
-        given = "" if runtime.replay and setting.name in table else os.environ.get(variable, "").strip()
+        given = "" if setting.name in recorded else os.environ.get(variable, "").strip()
         value = given or table.get(setting.name, setting.default)
         if value is None:
             missing.append(where)
@@ -57,8 +58,8 @@ def set_up(runtime: Runtime, backend: Backend, *, stand_in_keys: bool = False) -
             mistakes.append(f"give {wanted} as {where}")
         else:
             config[setting.name] = str(value).rstrip("/") if setting.name == "endpoint" else str(value)
-    stand_in = _PLACEHOLDER_KEY if stand_in_keys and not backend.keyless else ""
-    config |= {key.name: next(iter(key.values), stand_in) for key in backend.keys}
+    stand_in = PLACEHOLDER_KEY if stand_in_keys and not backend.keyless else ""
+    config |= {key.name: str(recorded.get(key.name, next(iter(key.values), stand_in))) for key in backend.keys}
     return Setup(backend, config, [key.env for key in backend.keys if not config[key.name]], missing, mistakes)
 
 
@@ -126,7 +127,7 @@ def _table_mistakes(backend: Backend, settings: list[Setting], table: Collection
     """A misspelt `endpoint` would send the query to the default one. Other unknown names may be the plugin's own."""
     names, where = [setting.name for setting in settings], f"under [settings.{backend.name}]"
     mistakes = [f"move `{key.name}` {where} to the variable {key.env}" for key in backend.keys if key.name in table]
-    for written in table:
+    for written in sorted(table):
         if written not in names and (close := get_close_matches(written, names, 1, 0.8)):
             mistakes.append(f"write `{close[0]}` for `{written}` {where}")
     return mistakes
