@@ -61,7 +61,8 @@ class Watch:
             answers = [facts for facts in frames if facts]
             is_loading = any(facts.ready_state != "complete" for facts in answers)
             is_fetching = any(request.resource_type in _CARRIES_CONTENT for request in self._pending)
-            if is_loading or is_fetching or frames != seen:
+            # A document that is cut off stays `loading` for ever.
+            if (is_loading and not self.is_cut_off) or is_fetching or frames != seen:
                 seen, since = frames, time.monotonic()
             is_nearly_empty = sum(facts.chars for facts in answers) < _NEARLY_EMPTY_CHARS
             if time.monotonic() - since >= (_NEARLY_EMPTY_QUIET_S if is_nearly_empty else _QUIET_S):

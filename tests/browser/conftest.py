@@ -1,7 +1,12 @@
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
 import pytest
 
 from danseo import Danseo
-from danseo_browser import lifecycle, tabs
+from danseo.net import loop
+from danseo_browser import connection, lifecycle, settling, tabs
+from danseo_browser.commands import page
 from support.chromium import require_chromium, running_chromium, write_profile
 
 
@@ -9,6 +14,28 @@ from support.chromium import require_chromium, running_chromium, write_profile
 def shared_chromium(tmp_path_factory):
     with running_chromium(tmp_path_factory.mktemp("chromium")) as devtools:
         yield devtools
+
+
+@pytest.fixture(scope="session")
+def shared_playwright(shared_chromium):
+    from playwright.async_api import async_playwright
+
+    playwright = loop.run(async_playwright().start())
+    yield playwright
+    loop.run(playwright.stop())
+
+
+@pytest.fixture
+def warm_playwright(shared_playwright, monkeypatch):
+    """Starting Playwright takes most of a second, so calls share one, on one loop. With `own_browser` they do not."""
+
+    @asynccontextmanager
+    async def started():
+        with connection.browser_errors():
+            yield shared_playwright
+
+    monkeypatch.setattr(connection, "_playwright", started)
+    monkeypatch.setattr(page, "asyncio", SimpleNamespace(run=loop.run))
 
 
 @pytest.fixture
@@ -20,8 +47,11 @@ def use_profile(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def browser(shared_chromium, use_profile):
+def browser(shared_chromium, warm_playwright, use_profile, monkeypatch):
     """The shared Chromium, as the host's browser. Only `localhost` passes the address guard."""
+    # Pages on loopback come to rest sooner than real ones.
+    monkeypatch.setattr(settling, "_QUIET_S", 0.2)
+    monkeypatch.setattr(settling, "_NEARLY_EMPTY_QUIET_S", 1.2)
     use_profile(cdp_port=shared_chromium.port, private_hosts=["localhost"])
     context = Danseo().plugin_context("browser")
     yield shared_chromium

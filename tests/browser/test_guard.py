@@ -39,7 +39,7 @@ def page_that_loads(site, origin):
           const request = new XMLHttpRequest(); request.open("GET", "{origin}/xhr"); request.send();
           new WebSocket("{origin.replace("http", "ws")}/socket"); new EventSource("{origin}/events");
           navigator.sendBeacon("{origin}/beacon"); new Worker("{worker}");
-          let ticks = 0; setInterval(() => ticks++ < 8 && document.body.append("."), 200);
+          let ticks = 0; setInterval(() => ticks++ < 24 && document.body.append("."), 50);
         </script>"""
     return site.page(article("여러 길", FILLER, markup))
 

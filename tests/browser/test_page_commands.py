@@ -56,7 +56,7 @@ def test_a_ref_that_now_names_another_element_is_not_clicked(cli, site):
 def test_a_click_reports_the_tab_that_it_opened(cli, site):
     cli(
         "new-tab",
-        site.page(article("목록", FILLER, f'<a target="_blank" href="{site.page(article("새 창"))}">보기</a>')),
+        site.page(article("목록", FILLER, f'<a target="_blank" href="{site.page(article("새 창", FILLER))}">보기</a>')),
     )
     (opened,) = cli("click", "보기", "--json").json["openedTabs"]
     assert cli("tab-switch", opened, "--json").json["title"] == "새 창"

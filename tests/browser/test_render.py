@@ -29,14 +29,14 @@ def never():
 @pytest.mark.browser
 def test_what_scripts_add_is_read(browser, site, never):
     shadow = f"<script>host.attachShadow({{mode: 'open'}}).innerHTML = '<p>{OPENS}</p><slot></slot>'</script>"
-    timer = f"<script>setTimeout(() => root.innerHTML = '<p>{OPENS}</p><p>{FILLER}</p>', 1200)</script>"
+    timer = f"<script>setTimeout(() => root.innerHTML = '<p>{OPENS}</p><p>{FILLER}</p>', 600)</script>"
     legacy = article("안내", OPENS, FILLER).replace("utf-8", "euc-kr").encode("cp949")
     urls = [
+        site.page(article("폴링", OPENS, FILLER, f"<script>fetch('{site.route(never)}')</script>")),
         scripted(site, "솔바람도서관", OPENS),
         site.page(article("그림자", f'<div id="host"><p>{FILLER}</p></div>{shadow}')),
         site.page(f'<title>타이머</title><div id="root"></div>{timer}'),
         site.page(article("알림", "<script>alert('공지')</script>", OPENS, FILLER)),
-        site.page(article("폴링", OPENS, FILLER, f"<script>fetch('{site.route(never)}')</script>")),
         site.page(legacy, headers={"Content-Type": "text/html"}),
         site.page(article("정책", OPENS, FILLER), headers={"Content-Security-Policy": "default-src 'none'"}),
         site.page(f"{OPENS}\n{FILLER}", headers={"Content-Type": "text/plain; charset=utf-8"}),
