@@ -91,6 +91,8 @@ class Finding(Model):
     withheld: Status | None = None
     """The verdict that this would be if the page were not too old, or about another kind of thing."""
     closeness: float = 0.0
+    search_rank: int = 0
+    """The page's place among the results that led to it, from 1, if that is known."""
     date: dt.date | None = None
     fetched_at: dt.datetime | None = None
     source: str = "fetch"

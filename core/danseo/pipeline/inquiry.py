@@ -76,7 +76,10 @@ class Inquiry:
                 self.pages[place] = self._judged(entry)
 
     def _judged(self, entry: PageEntry) -> PageEntry:
-        return entry.model_copy(update={"findings": judge_page(self._bench, self.plan, entry.page)})
+        findings = judge_page(self._bench, self.plan, entry.page)
+        for finding in findings:
+            finding.search_rank = max(entry.result.rank, 0) if entry.result else 0
+        return entry.model_copy(update={"findings": findings})
 
     def _unread(self, results: Iterable[SearchResult]) -> list[SearchResult]:
         seen = {self._key(url) for entry in self.pages for url in (entry.page.url, entry.page.final_url)}
