@@ -37,7 +37,7 @@ def test_text_shows_conditions_freshness_and_queries(cli):
         (["--query", "가" * 10_001], "10,000"),
         (["--query", "영화", "--batch", "-"], "either"),
         ([], "either"),
-        (["--query", "영화", "--max-queries", "0"], "--max-queries"),
+        (["--query", "영화", "--max-queries", "-1"], "--max-queries"),
         (["--batch", "missing.jsonl"], "missing.jsonl"),
     ],
 )
@@ -70,3 +70,8 @@ def test_a_batch_answers_row_for_row_and_a_bad_row_costs_only_itself(cli, tmp_pa
 def test_an_edited_plan_is_checked(constraints, cause):
     with pytest.raises(InputError, match=cause):
         validate(Plan, {"problem": "가", "constraints": constraints}, "plan.json")
+
+
+def test_zero_queries_means_the_default_as_in_agbrowse(cli):
+    arguments = ["research", "plan", "--query", QUESTION, "--json"]
+    assert cli(*arguments, "--max-queries", 0).json == cli(*arguments).json

@@ -19,12 +19,12 @@ class PlanRow(Model):
 @command("plan")
 @click.option("--query", metavar="TEXT", help="The question.")
 @click.option("--batch", metavar="FILE", help="JSON Lines of {problem}; answers row for row.")
-@click.option("--max-queries", type=click.IntRange(1), default=3, show_default=True, help="The most queries to plan.")
+@click.option("--max-queries", type=click.IntRange(0), default=3, show_default=True, help="At most; 0 means 3.")
 @today_option
 @click.option("--since", type=DATE, help="Only pages dated from this day on count as evidence.")
 def plan(app: App, query: str | None, batch: str | None, max_queries: int, since: dt.date | None) -> None:
     """Take a question apart into conditions and focused queries, offline."""
-    make = partial(app.danseo.plan, max_queries=max_queries, since=since)
+    make = partial(app.danseo.plan, max_queries=max_queries or 3, since=since)
     if query is not None and batch is None:
         made = make(query)
         app.show(made, lambda: _for_people(made))

@@ -99,7 +99,7 @@ def kind_of(name: str) -> str:
 def topic_of(sentence: str, sought: str | None = None) -> Topic | None:
     """The title or proper name that the sentence is about, if it opens with one.
 
-    Any noun phrase counts as a name behind `sought`, the kind of thing in question: 영화 겨울 정원은.
+    Any phrase of two or three words counts as a name behind `sought`, the kind of thing in question: 영화 겨울 정원은.
     """
     candidates = _MARKED_WORD.finditer(sentence, 0, _TOPIC_REACH)
     subject = next((word for word in candidates if _is_subject(word[0])), None)
@@ -111,7 +111,7 @@ def topic_of(sentence: str, sought: str | None = None) -> Topic | None:
     if subject is None:
         return None
     phrase, marker = _GLOSS.sub("", sentence[: subject.end() - 1]), subject[0][-1]
-    if sought and (named := re.match(rf"(?:\S+ )?{re.escape(sought)} (\S+(?: \S+){{0,2}})$", phrase)):
+    if sought and (named := re.match(rf"(?:\S+ )?{re.escape(sought)} (\S+(?: \S+){{1,2}})$", phrase)):
         return None if is_field_name(named[1]) else Topic(named[1], marker, sought)
     name = _proper_name(phrase.split()[-2:])
     return Topic(name, marker, kind_of(name)) if name else None

@@ -113,7 +113,7 @@ class _Splitter:
         self._block = passage.block
         if entry := self._entry(passage):
             return entry
-        if topic and self._is_own(topic.name):
+        if topic and (self._is_own(topic.name) or self._names_subject_first(passage, topic)):
             self._current = self.own
         elif topic and self._is_rival(topic):
             self._current = self._other(topic.name, passage.text)
@@ -125,8 +125,13 @@ class _Splitter:
         return self._current
 
     def _is_own(self, name: str) -> bool:
-        key = name_key(name)
-        return key == self._key or (self.own.kind == "person" and self._key.endswith(key))
+        return name_key(name) == self._key
+
+    def _names_subject_first(self, passage: Passage, topic: Topic) -> bool:
+        """The topic is the end of the subject's own name, or an alias: 한산도 대첩 혹은 견내량대첩은."""
+        is_definition = normalize(passage.text[:_LONGEST_DEFINITION]) == self.own.identity.definition
+        is_short_form = topic.kind != "work" and self._key.endswith(name_key(topic.name))
+        return self._has_subject and (is_definition or is_short_form)
 
     def _is_rival(self, topic: Topic) -> bool:
         """Whether the topic is an entity in its own right here, and not just someone in the subject's story."""

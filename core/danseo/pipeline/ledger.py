@@ -8,19 +8,16 @@ from danseo.models.evidence import ASK, Finding, Identity
 from danseo.models.ledger import Ask, Candidate, CandidateName, Ledger, LedgerRow, Quote, Summary
 from danseo.models.plan import Constraint, Plan
 from danseo.pipeline.aliases import group_aliases, identity_key
+from danseo.pipeline.ranking import scores
 
 _QUOTES_PER_ROW = 3
-_PENDING_WORTH = 1.0
-"""What a lead that covers the whole constraint counts for when candidates are ranked. Support counts 1."""
-_CONTRADICTED_WORTH = 0.3
-"""A contradiction shows at least that the page speaks of the same fact."""
 
 
 class _Standing(NamedTuple):
     candidate: Candidate
     rows: list[LedgerRow]
     ask_leads: list[Quote]
-    score: float
+    findings: list[Finding]
 
 
 def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
@@ -31,7 +28,10 @@ def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
     for finding in findings:
         by_group[group_of[identity_key(finding.candidate)]].append(finding)
     standings = [_standing(plan, groups[number][0], found) for number, found in by_group.items()]
-    standings.sort(key=lambda standing: (not standing.candidate.complete, -standing.score))
+    scored = zip(standings, scores(plan, [(standing.rows, standing.findings) for standing in standings]), strict=True)
+    standings = [
+        standing for standing, _ in sorted(scored, key=lambda pair: (not pair[0].candidate.complete, -pair[1]))
+    ]
 
     leader = standings[0] if standings else None
     rows = leader.rows if leader else [_row(constraint, []) for constraint in plan.constraints]
@@ -78,14 +78,7 @@ def _standing(plan: Plan, identity: Identity, findings: list[Finding]) -> _Stand
         support={row.id: [quote.url for quote in row.evidence] for row in rows if row.status == "supported"},
         constraints=[row.model_copy(update={"leads": []}) for row in rows],
     )
-    score = sum(_worth(row, by_constraint[row.id]) for row in rows)
-    return _Standing(candidate, rows, _quotes(_closest_first(by_constraint[ASK])), score)
-
-
-def _worth(row: LedgerRow, findings: list[Finding]) -> float:
-    if row.status == "pending":
-        return _PENDING_WORTH * max((finding.closeness for finding in findings), default=0)
-    return 1.0 if row.status == "supported" else _CONTRADICTED_WORTH
+    return _Standing(candidate, rows, _quotes(_closest_first(by_constraint[ASK])), findings)
 
 
 def _row(constraint: Constraint, findings: list[Finding]) -> LedgerRow:
