@@ -13,8 +13,7 @@ from danseo.korean.names import name_key, parse_title
 from danseo.korean.text import squash
 from danseo.models.case_report import ActionKind, NextAction
 from danseo.models.cases import ReadEntry
-from danseo.models.evidence import ASK
-from danseo.models.plan import Constraint
+from danseo.models.plan import ASK, Constraint
 from danseo.models.report import FetchedCandidate
 from danseo.pipeline.escalate import browser_action, fetch_summary
 from danseo.pipeline.queries import follow_up_query

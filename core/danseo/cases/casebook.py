@@ -17,9 +17,9 @@ from danseo.cases.state import CaseState
 from danseo.errors import InputError
 from danseo.models.case_report import CaseListing, CaseReport, CaseUpdate, NextAction, Reading
 from danseo.models.cases import CaseKind, Entry, ReadEntry
-from danseo.models.evidence import ASK
 from danseo.models.log import PageEntry, PlanEntry, SearchEntry
 from danseo.models.page import FetchOptions, Page
+from danseo.models.plan import ASK
 from danseo.models.search import SearchResults
 from danseo.pipeline.bench import Bench
 from danseo.pipeline.plan import make_plan

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from danseo.cases.log import CaseLog
 from danseo.cases.slots import Slots, is_called, subject_of
 from danseo.models.cases import AttestEntry, Citation, Grounds, JudgementEntry
-from danseo.models.evidence import ASK, Finding, Identity, Status
-from danseo.models.plan import Constraint
+from danseo.models.evidence import Finding, Identity, Status
+from danseo.models.plan import ASK, Constraint
 from danseo.pipeline.aliases import group_aliases, identity_key
 
 

@@ -6,9 +6,9 @@ from danseo.cases.log import CaseLog
 from danseo.cases.state import CaseState
 from danseo.errors import InputError
 from danseo.models.cases import JudgementEntry
-from danseo.models.evidence import ASK
 from danseo.models.log import PageEntry, SearchEntry
 from danseo.models.page import FetchOptions, Page
+from danseo.models.plan import ASK
 from danseo.models.search import SearchResult
 from danseo.pipeline.bench import Bench
 from danseo.pipeline.judging import judge_page

@@ -7,10 +7,9 @@ from typing import TypeVar
 from danseo.errors import InputError
 from danseo.korean.text import squash
 from danseo.models.cases import Entry, RetractEntry, SetupEntry, SplitEntry
-from danseo.models.evidence import ASK
 from danseo.models.log import PageEntry, PlanEntry, SearchEntry
 from danseo.models.page import Page
-from danseo.models.plan import Constraint
+from danseo.models.plan import ASK, Constraint
 
 E = TypeVar("E")
 

@@ -8,8 +8,8 @@ from danseo.cases.standing import stands
 from danseo.korean.names import name_key, parse_title
 from danseo.korean.text import squash
 from danseo.models.cases import BindEntry, Citation, Grounds, RejectEntry, SplitEntry
-from danseo.models.evidence import ASK, Identity
-from danseo.models.plan import Constraint
+from danseo.models.evidence import Identity
+from danseo.models.plan import ASK, Constraint
 
 SOUGHT = "x"
 

@@ -12,9 +12,8 @@ from danseo.cases.slots import SOUGHT, Slots
 from danseo.cases.ties import Ties
 from danseo.models.case_report import CaseRow, CaseStatus, CaseSummary, Coverage, RowStatus, SearchBudget
 from danseo.models.cases import Entry, WaiveEntry
-from danseo.models.evidence import ASK
 from danseo.models.ledger import CandidateName
-from danseo.models.plan import Constraint
+from danseo.models.plan import ASK, Constraint
 from danseo.pipeline.trajectory import searches_spent
 
 _QUOTES_PER_ROW = 3

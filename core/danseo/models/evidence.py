@@ -7,7 +7,6 @@ from typing import Literal
 from danseo.models.base import Model
 
 MAX_QUOTE_CHARS = 400
-ASK = "ask"
 
 Status = Literal["supported", "contradicted", "pending"]
 

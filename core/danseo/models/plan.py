@@ -6,7 +6,9 @@ from collections import Counter
 from pydantic import Field, field_validator
 
 from danseo.models.base import Model
-from danseo.models.evidence import ASK
+
+ASK = "ask"
+"""Stands where a constraint's id does, for what the question asks for."""
 
 
 class Constraint(Model):

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from danseo.korean.names import media_in, name_key
 from danseo.korean.values import Quantity, find_values
-from danseo.models.evidence import ASK, MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
+from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
 from danseo.models.page import Page
-from danseo.models.plan import Plan
+from danseo.models.plan import ASK, Plan
 from danseo.pipeline.bench import LEADS, Bench, Ruling
 from danseo.pipeline.candidates import Share, Split, split_page
 from danseo.pipeline.echo import asking_sentence, without_questions

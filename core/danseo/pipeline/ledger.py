@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from danseo.models.evidence import ASK, Finding, Identity
+from danseo.models.evidence import Finding, Identity
 from danseo.models.ledger import Ask, Candidate, CandidateName, Ledger, LedgerRow, Quote, Summary
-from danseo.models.plan import Constraint, Plan
+from danseo.models.plan import ASK, Constraint, Plan
 from danseo.pipeline.aliases import group_aliases, identity_key
 from danseo.pipeline.ranking import scores
 
