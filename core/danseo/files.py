@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -18,6 +19,9 @@ from danseo.errors import InputError
 MAX_INPUT_BYTES = 50_000_000
 KOREAN_ADDRESS = "https://file.kr/"
 """Stands in for the address of unlabelled bytes, so that the guess leans towards CP949."""
+
+_FENCED = re.compile(r"```\w*\r?\n(.*)\n```", re.DOTALL)
+_OPENS_ARRAY = re.compile(r"\s*\[\s*(\{|$)")
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -46,6 +50,8 @@ def read_lines(path: str | Path) -> Iterator[tuple[int, str]]:
         is_wide = data.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         lines = io.TextIOWrapper(data, "utf-16", errors="replace") if is_wide else map(decode_file, data)
         for number, line in enumerate(lines, 1):
+            if number == 1 and _OPENS_ARRAY.match(line):
+                raise InputError(f"{path} is a JSON array, not JSON Lines. Convert it with `jq -c '.[]'`.")
             if line.strip():
                 yield number, unicodedata.normalize("NFC", line)
 
@@ -65,9 +71,16 @@ def decode_file(data: bytes) -> str:
     return unicodedata.normalize("NFC", encoding.decode(data[start:], label))
 
 
+def unfenced(text: str) -> str:
+    """Without the Markdown code fence that a chat puts around it."""
+    return fenced[1].strip() if (fenced := _FENCED.fullmatch(text.strip())) else text
+
+
 def parse_json(text: str, source: str) -> Any:
+    if not text.strip():
+        raise InputError(f"{source} is empty. Check the command that wrote it.")
     try:
-        data = json.loads(text)
+        data = json.loads(unfenced(text))
         return _tidied(data) if "\\u" in text else data
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}" if "\n" in text.strip() else f"column {error.colno}"
@@ -81,7 +94,10 @@ def validate(model: type[M], data: object, source: str) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        faults = [f"{'.'.join(map(str, e['loc'])) or 'top level'}: {e['msg']}" for e in error.errors()[:3]]
+        faults = [
+            f"{'.'.join(map(str, fault['loc'])) or 'top level'}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()[:3]
+        ]
         raise InputError(f"{source} is not a valid {model.__name__}: {'; '.join(faults)}.") from error
 
 

@@ -1,5 +1,6 @@
 """A full-text index over morphemes, in SQLite FTS5."""
 
+import re
 import sqlite3
 import tempfile
 from collections.abc import Iterable
@@ -16,6 +17,8 @@ _TITLE_WEIGHT = 3.0
 _OPENING_WEIGHT = 1.5
 _OPENING_CHARS = 300
 
+# A line, or so much of it as ends with a word: the analyser takes kilobytes for each letter that it is given at once.
+_PIECE = re.compile(r".{1,2000}(?!\S)|.{1,2000}")
 _SCHEMA = """
 CREATE TABLE source (fingerprint TEXT NOT NULL);
 CREATE TABLE pages (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, page TEXT NOT NULL);
@@ -85,4 +88,4 @@ def _insert(database: sqlite3.Connection, page: Page) -> None:
 
 
 def _words(text: str) -> str:
-    return " ".join(word for line in text.splitlines() for word in content_words(normalize(line)))
+    return " ".join(word for piece in _PIECE.findall(text) for word in content_words(normalize(piece)))

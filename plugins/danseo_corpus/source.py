@@ -52,5 +52,7 @@ class Source:
         first, _, rest = row.text.strip().partition("\n")
         text = rest if first.strip() == row.title else row.text
         page = self._extract(Response("", text.encode(errors="replace"), headers=_PLAIN_TEXT))
-        known = {"url": row.url, "title": row.title or page.title, "date": parse_date(row.date or "")}
-        return page.model_copy(update=known)
+        date = parse_date(row.date or "")
+        if row.date and not date:
+            page.warnings.append(f"its date {row.date!r} is not read. Write the year first, as in 2026-03-01")
+        return page.model_copy(update={"url": row.url, "title": row.title or page.title, "date": date})

@@ -40,6 +40,12 @@ def test_it_is_indexed_once_and_again_when_the_source_changes(tmp_path, home):
     assert titles(corpus, "경주") == ["경주 여행"]
 
 
+def test_words_are_found_all_along_a_text_without_line_breaks(tmp_path):
+    row = {"url": "https://films.test/3", "title": "긴 글", "text": f"{'산 ' * 999}첨성대 {'가' * 5000} 무량수전"}
+    corpus = write_rows(tmp_path / "c.jsonl", [row])
+    assert titles(corpus, "첨성대") == titles(corpus, "무량수전") == ["긴 글"]
+
+
 def test_a_folder_of_pages(tmp_path):
     folder = tmp_path / "pages"
     (folder / "영화").mkdir(parents=True)

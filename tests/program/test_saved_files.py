@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support.research import APP_SHELL, QUESTION, RELEASED, SHOT, WATCHED, film, write_json
+from support.research import APP_SHELL, QUESTION, RELEASED, SHOT, WATCHED, film, write_json, write_rows
 from support.site import article
 
 TEXT = film("소금길", RELEASED, SHOT, WATCHED)
@@ -100,6 +100,45 @@ def test_a_profile(cli, saved):
         "browser",
         "browser-serp",
     }
+
+
+def test_json_in_a_chats_code_fence(cli, plan, tmp_path):
+    (tmp_path / "plan").write_text(f"```json\r\n{json.dumps(plan)}\r\n```\r\n")
+    page = f"```\n{json.dumps({'state': 'login', 'title': '소금길', 'content': TEXT})}\n```"
+    report = cli("research", "verify", "--plan", tmp_path / "plan", "--page", "-", "--json", stdin=page).json
+    assert (report["candidates"][0]["fetch"]["state"], report["summary"]["supported"]) == ("login", [])
+
+
+@pytest.mark.parametrize("damage", ["warning: slow\n%s", "%.90s", "%s,"])
+def test_a_damaged_envelope_is_not_read_as_text(cli, damage):
+    page = json.dumps({"ok": False, "state": "blocked", "content": TEXT}, ensure_ascii=False, indent=2)
+    outcome = cli("research", "check", "--claim", RELEASED, "--file", "-", stdin=damage % page)
+    assert (outcome.status, "not valid JSON" in outcome.stderr) == (2, True)
+
+
+def test_results_given_as_a_page_are_no_evidence(cli):
+    rows = json.dumps([{"url": "https://films.test/1", "snippet": TEXT}])
+    results = cli("research", "normalize-results", "--file", "-", "--json", stdin=rows).stdout
+    outcome = cli("research", "check", "--claim", SHOT, "--file", "-", stdin=results)
+    assert (outcome.status, "search-results-v1" in outcome.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_in_place_of_json_lines_is_named(cli, indent):
+    outcome = cli("research", "plan", "--batch", "-", stdin=json.dumps([{"problem": QUESTION}], indent=indent))
+    assert (outcome.status, outcome.stdout, "JSON array" in outcome.stderr) == (2, "", True)
+
+
+def test_a_results_date_is_not_guessed(cli):
+    days = {"02/01/2024": None, "02.01.2024": None, "25/01/2024": "2024-01-25", "Jan 2, 2024": "2024-01-02"}
+    rows = json.dumps([{"url": f"https://films.test/{number}", "date": day} for number, day in enumerate(days)])
+    found = cli("research", "normalize-results", "--file", "-", "--json", stdin=rows).json["results"]
+    assert [row["date"] for row in found] == list(days.values())
+
+
+def test_a_corpus_date_that_is_not_read_is_named(cli, tmp_path):
+    corpus = write_rows(tmp_path / "corpus", [{"url": "https://films.test/1", "text": TEXT, "date": "02/01/2024"}])
+    assert "its date '02/01/2024' is not read" in cli("research", "run", "--query", QUESTION, "--corpus", corpus).stdout
 
 
 def test_half_of_a_surrogate_pair_costs_only_itself(cli, tmp_path):

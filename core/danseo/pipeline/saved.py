@@ -2,7 +2,6 @@
 
 import datetime as dt
 import re
-from contextlib import suppress
 from typing import Any
 
 from danseo.errors import InputError
@@ -13,16 +12,18 @@ from danseo.pipeline.extract import extract_page
 from danseo.pipeline.screen import screen_page
 from danseo.runtime import Runtime
 
+_OPENS_ENVELOPE = re.compile(r'^\{\s*"(?:ok|url|state|html|schemaVersion)"\s*:', re.MULTILINE)
+_SNIFFED_CHARS = 1000
 _DUMPED_ELEMENTS = ("html", "body", "main", "article", "section", "div", "table", "tbody", "ol", "ul")
 
 
 def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
     """From Danseo's page JSON, the hosts' `fetch` or `get-dom` JSON, or any bytes that an extractor reads."""
-    saved: Any = None
     text = decode_file(data).strip()
-    with suppress(InputError):
-        saved = parse_json(text, "the saved page")
+    saved = _json_in(text)
     match saved:
+        case {"schemaVersion": str(schema)}:
+            raise InputError(f"the saved page is {schema}, which is no page. Give what `fetch` or `text` printed.")
         case {"state": _}:
             page = validate(Page, saved, "the saved page")
             if page.is_evidence and saved.get("contentTruncated"):
@@ -50,6 +51,16 @@ def saved_page(runtime: Runtime, data: bytes, url: str | None = None) -> Page:
         }
     )
     return screen_page(runtime, dated)
+
+
+def _json_in(text: str) -> Any:
+    try:
+        return parse_json(text, "the saved page")
+    except InputError:
+        # Read as text, a damaged envelope would make evidence of a page that it marks as blocked or cut off.
+        if not text.startswith("<") and _OPENS_ENVELOPE.search(text, 0, _SNIFFED_CHARS):
+            raise
+        return None
 
 
 def _is_cut_markup(text: str) -> bool:

@@ -75,7 +75,7 @@ def plain_text(value: object) -> str:
 
 
 def iso_date(value: object) -> str | None:
-    """The day as written, whatever its time zone. None unless the year, month and day are all there."""
+    """The day as written, whatever its time zone. None unless the year, month and day are all plain."""
     text = _encodable(str(value or "")[:_LONGEST_DATE])
     if not re.search(r"\d{4}", text):
         return None
@@ -84,10 +84,13 @@ def iso_date(value: object) -> str | None:
 
 
 def _western_date(text: str) -> dt.date | None:
-    # The parser fills what is missing from its default, so two defaults disagree on a partial date.
-    defaults = (dt.datetime(2000, 1, 1), dt.datetime(2004, 3, 3))
+    # Two readings disagree on a partial date, whose gaps the default fills, and on 02/01/2024.
+    readings = ((dt.datetime(2000, 1, 1), False), (dt.datetime(2004, 3, 3), not text[:4].isdecimal()))
     try:
-        days = {dateutil.parser.parse(text, default=default, ignoretz=True).date() for default in defaults}
+        days = {
+            dateutil.parser.parse(text, default=default, ignoretz=True, dayfirst=day_first).date()
+            for default, day_first in readings
+        }
     except (ValueError, ArithmeticError):
         return None
     return days.pop() if len(days) == 1 else None

@@ -8,13 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from danseo.errors import InputError
-from danseo.files import parse_json
+from danseo.files import parse_json, unfenced
 from danseo.models.payload import Payload
 
 # A Markdown link or a numbered citation also opens with a bracket.
 _OPENS_AS_DATA = re.compile(r"""\{|\[\s*(\{|\]\s*$|["']http)""")
 _OPENS_AS_OBJECT = re.compile(r"\[?\w+\(\w+=")
-_FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 _BETWEEN_VALUES = re.compile(r"\s*")
 # A syntax tree takes about a hundred times the memory of its source.
 _LONGEST_PRINTOUT = 2_000_000
@@ -56,9 +55,7 @@ def _tool_text(data: object) -> str | None:
 
 def _parsed(text: str) -> tuple[str, Any]:
     """The text, tidied, and the data that it spells, if any."""
-    text = text.replace("\r\n", "\n").removeprefix("\ufeff").strip()
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1].strip()
+    text = unfenced(text.replace("\r\n", "\n").removeprefix("\ufeff").strip())
     with suppress(ValueError, RecursionError):
         return text, _json_values(text)
     is_data = _OPENS_AS_DATA.match(text)
