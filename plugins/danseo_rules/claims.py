@@ -10,8 +10,8 @@ from danseo.korean.values import find_values
 from danseo.models.evidence import Claim
 from danseo_rules import lexicon
 from danseo_rules.grammar.parser import letters, parse
-from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Term
-from danseo_rules.reach import subjects
+from danseo_rules.grammar.reach import subjects
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood, Phrase, Term
 
 # The analyser takes the 인 that ends 본사가 서울인 for part of a noun.
 _FINAL_COPULA = re.compile(r"([이가] .{0,60}\S)인$")
@@ -29,9 +29,7 @@ class Statement:
 
     @property
     def is_about_candidate(self) -> bool:
-        return not any(
-            phrase.case in (Case.TOPIC, Case.SUBJECT) or phrase is self.clause.modifies for phrase in self.phrases
-        )
+        return not any(phrase.case in SUBJECTS or phrase is self.clause.modifies for phrase in self.phrases)
 
     @property
     def is_keyword(self) -> bool:
@@ -69,7 +67,7 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     clauses = parse(text, find_values(text, claim.today)).clauses
     kind = letters(claim.kind or "")
     _undo_clefts(clauses, kind)
-    clauses = [clause for clause in clauses if not _only_frames(clause, clauses)]
+    _drop_frames(clauses)
     modified = {clause.modifies for clause in clauses}
     for clause in clauses:
         _drop_stand_ins(clause, kind, modified)
@@ -89,7 +87,7 @@ def _undo_clefts(clauses: list[Clause], kind: str) -> None:
         if clause.link is not Link.ADNOMINAL or head is None or not _is_stand_in(head, kind):
             continue
         outer = head.clause
-        if outer.verb or outer.negated or head.case not in (Case.TOPIC, Case.SUBJECT) or outer not in clauses:
+        if outer.verb or outer.negated or head.case not in SUBJECTS or outer not in clauses:
             continue
         verb = clause.phrases.pop()
         for phrase in [*(phrase for phrase in outer.phrases if phrase is not head), verb]:
@@ -99,18 +97,20 @@ def _undo_clefts(clauses: list[Clause], kind: str) -> None:
             inner.modifies = None if inner.modifies is head else inner.modifies
 
 
-def _only_frames(clause: Clause, clauses: list[Clause]) -> bool:
+def _drop_frames(clauses: list[Clause]) -> None:
     """것으로 보인다 and 계획이다 have nothing to add to the mood that they gave the clause before."""
-    heads = {each.modifies for each in clauses if each.moods & {Mood.HEARSAY, Mood.PLAN}}
-    words = [phrase for phrase in clause.phrases if phrase.top.case is not Case.TOPIC]
-    if clause.negated or not words:
-        return False
-    is_reported = len(words) == 2 and words[0] in heads and words[0].case is Case.AS and _is_stand_in(words[0], "")
-    is_planned = len(words) == 1 and words[0] in heads and all(term.text in lexicon.HEDGES for term in words[0].terms)
-    if is_reported or is_planned:
-        for inner in (each for each in clauses if each.modifies is words[0]):
-            inner.modifies = next(iter(clause.marked(Case.TOPIC)), None)
-    return is_reported or is_planned
+    for inner in list(clauses):
+        head = inner.modifies
+        if head is None or head.clause not in clauses or not inner.moods & {Mood.HEARSAY, Mood.PLAN}:
+            continue
+        frame = head.clause
+        size = sum(phrase.top.case is not Case.TOPIC for phrase in frame.phrases)
+        is_report = size == 2 and head.case is Case.AS and _is_stand_in(head, "")
+        is_plan = size == 1 and all(term.text in lexicon.HEDGES for term in head.terms)
+        if (is_report or is_plan) and not frame.negated:
+            clauses.remove(frame)
+            for each in (clause for clause in clauses if clause.modifies is head):
+                each.modifies = next(iter(frame.marked(Case.TOPIC)), None)
 
 
 def _drop_stand_ins(clause: Clause, kind: str, modified: set[Phrase | None]) -> None:

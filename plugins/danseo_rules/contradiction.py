@@ -1,9 +1,9 @@
 """When a passage that fails to prove a claim goes on to refute it."""
 
 from danseo_rules import lexicon
-from danseo_rules.alignment import Alignment, Fault, Flaw
 from danseo_rules.claims import ParsedClaim, weight
 from danseo_rules.grammar.tree import Case, Mood, Term
+from danseo_rules.matching.alignment import Alignment, Fault, Flaw
 from danseo_rules.reading import Reading
 
 _SUPPOSED = {Mood.CONDITION, Mood.CONSEQUENCE}

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Verdict
-from danseo_rules.aligner import align
-from danseo_rules.alignment import Alignment, Flaw
-from danseo_rules.binding import Scene
 from danseo_rules.claims import ParsedClaim, parse_claim, weight
 from danseo_rules.contradiction import refutation
-from danseo_rules.holders import Candidate
+from danseo_rules.matching.aligner import align
+from danseo_rules.matching.alignment import Alignment, Flaw
+from danseo_rules.matching.candidate import Candidate
+from danseo_rules.matching.scene import Scene
 from danseo_rules.positions import lookup
 from danseo_rules.reading import Reading, reading_of
 from danseo_rules.shortlist import shortlist
 
 _MOST_STATEMENTS = 24
 _MOST_LISTS = 20
+_ROOM_FOR_ENDING = 40
 _ALMOST = 0.95
 
 
@@ -58,7 +59,7 @@ def _at_position(claim: Claim, position: int, reading: Reading) -> Verdict | Non
 
 def alignments(claim: ParsedClaim, reading: Reading, indexes: Sequence[int]) -> dict[int, list[Alignment]]:
     """For each passage, the alignment of each statement."""
-    candidate = Candidate(reading, claim.kind)
+    candidate = Candidate(reading.names, claim.kind)
     scenes = (Scene(claim, reading, index, candidate) for index in indexes)
     return {scene.index: [align(statement, scene) for statement in claim.statements] for scene in scenes}
 
@@ -81,16 +82,13 @@ def _span(chosen: Sequence[Alignment]) -> tuple[int, int]:
 
 
 def _window(reading: Reading, row: Sequence[Alignment]) -> str:
-    """The passage or, if it is too long, the part around the matched words."""
+    """The passage or, if it is too long, the part that ends with the matched words."""
     index = row[0].index
     text = reading.passages[index].text
     if len(text) <= MAX_QUOTE_CHARS:
         return text
-    parsed = reading.words(index).sentence.text
-    words = [parsed[term.start : term.end] for each in row for term in each.matches.values()]
-    places = [text.find(word, max(0, parsed.find(word) - MAX_QUOTE_CHARS)) for word in words]
-    ends = [term.end for each in row for term in each.matches.values()] if min(places, default=0) >= 0 else []
-    start = max(0, min(max(ends, default=0) + 40, len(text)) - MAX_QUOTE_CHARS)
+    last = max((term.end for each in row for term in each.matches.values()), default=0)
+    start = max(0, min(last + _ROOM_FOR_ENDING, len(text)) - MAX_QUOTE_CHARS)
     return text[start : start + MAX_QUOTE_CHARS].strip()
 
 

@@ -12,7 +12,7 @@ from danseo.models.evidence import MAX_QUOTE_CHARS, Dossier, Passage
 from danseo_rules import lexicon
 from danseo_rules.grammar.parser import letters, parse
 from danseo_rules.grammar.tree import Case, Clause, Kind, Phrase, Sentence, Term
-from danseo_rules.words import WordIndex
+from danseo_rules.matching.words import WordIndex
 
 _MARKER = re.compile(r"^(?:\d{1,3}[.)]|[-*•·○◦□■▶※]) +")
 _LABEL = re.compile(r"(?:^|(?<=[,/|;] )|(?<=\s)(?=\S+ ?:))((?:[가-힣A-Za-z()]{1,12} ?){1,3}?) ?[:|](?!//) ?")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from danseo.models.evidence import Claim, Dossier
-from danseo_rules.alignment import Alignment, Fault, Flaw
 from danseo_rules.claims import parse_claim
 from danseo_rules.grammar.tree import Mood
 from danseo_rules.judge import alignments
+from danseo_rules.matching.alignment import Alignment, Fault, Flaw
 from danseo_rules.reading import reading_of
 from danseo_rules.shortlist import shortlist
 

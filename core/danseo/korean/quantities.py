@@ -75,7 +75,7 @@ _BOUND_OF = {word: bound for bound, words in _BOUNDS.items() for word in words.s
 
 # A counter ends its word, or a particle or suffix follows: the 대 of 3대학 counts nothing.
 _WORD_ENDS = (
-    r"(?:(?![가-힣A-Za-z])|(?=[이가은는을를의에과와도만로으나뿐씩째간당인임입였여며다라쯤중차식]"
+    r"(?:(?<=%)|(?![가-힣A-Za-z])|(?=[이가은는을를의에과와도만로으나뿐씩째간당인임입였여며다라쯤중차식]"
     r"|부터|까지|보다|정도|동안|미만|내외|안팎|남짓|짜리|밖에|초과|넘))"
 )
 _UNIT = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))

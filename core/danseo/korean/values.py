@@ -13,7 +13,7 @@ Value = DateValue | Quantity
 def find_values(text: str, today: dt.date | None = None, previous: DateValue | None = None) -> list[Value]:
     """The values of a normalised text, in order and without overlap.
 
-    올해 and 어제 are values only if `today` is given. `previous` is the last date before the text, which lends its year.
+    올해 and 어제 are values only if `today` is given. `previous`, the last date before the text, lends its year.
     """
     dates = find_dates(text, today, previous)
     rest = list(text)

@@ -32,14 +32,13 @@ _AUXILIARIES = [
 ]
 _PAST, _PASSIVE, _BEGINS = pattern("었/EP "), pattern("어 지/V[XV] "), pattern("기 시작 (?:하|되) ")
 
+_CONJUNCTIONS = "뒤|후|이후|직후|다음|끝|결과|채|가운데|데|등|반면|한편|만큼|이래|탓|덕분"
 _BUT = pattern(r"(?:으?나|지만|[는은ᆫ]데)/EC ")
 
 _ENDINGS = [
     (pattern(r"기 때문 (?:에 )?|기 에 |기에 "), Link.SUBORDINATE, None),
     (
-        pattern(
-            r"ㄴ (?:뒤|후|이후|직후|다음|끝|결과|채|가운데|데|등|반면|한편|만큼|이래|탓|덕분) (?:에 |로 )?(?:는 )?|ㄹ (?:정도 로|만큼) |고 나 (?:서|어서) "
-        ),
+        pattern(rf"ㄴ (?:{_CONJUNCTIONS}) (?:에 |로 )?(?:는 )?|ㄹ (?:정도 로|만큼) |고 나 (?:서|어서) "),
         Link.SUBORDINATE,
         None,
     ),

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from danseo.korean.values import DateValue, Value
+from danseo.korean.values import Value
 from danseo_rules import lexicon
 from danseo_rules.grammar.endings import read_ending
+from danseo_rules.grammar.hedges import spread_hedges
 from danseo_rules.grammar.linking import link_clauses
 from danseo_rules.grammar.particles import read_particles
 from danseo_rules.grammar.predicates import simplify
@@ -46,8 +47,8 @@ def letters(text: str) -> str:
 
 def parse(text: str, values: Sequence[Value], name: re.Pattern[str] | None = None) -> Sentence:
     tokens = tokenize(text, values, name)
-    clauses = _Parser(tokens).clauses()
-    link_clauses(clauses, is_question="?" in [token.form for token in tokens])
+    clauses = link_clauses(_Parser(tokens).clauses())
+    spread_hedges(clauses, is_question=any(token.form == "?" for token in tokens))
     return Sentence(text, clauses, frozenset(token.start for token in tokens))
 
 
@@ -119,11 +120,11 @@ class _Parser:
     def _close_before(self, term: Term, spoken: list[Term]) -> None:
         """End a phrase that needs no particle: a date, 졸업 후, or 1970년생."""
         last = spoken[-1]
-        if last.text == "생" and len(spoken) > 1 and _is_date(spoken[-2]):
+        if last.text == "생" and len(spoken) > 1 and spoken[-2].date:
             self._close_phrase()
             self._clause.link = Link.ADNOMINAL
             self._close_clause()
-        elif _is_adverbial(last) and not (_is_date(last) and (_is_date(term) or term.text in (*lexicon.LATER, "생"))):
+        elif _is_adverbial(last) and not (last.date and (term.date or term.text in (*lexicon.LATER, "생"))):
             self._close_phrase()
 
     def _modifier(self, token: Token) -> None:
@@ -139,7 +140,7 @@ class _Parser:
     def _pause(self, mark: str) -> None:
         terms, phrases = self._phrase.terms, self._clause.phrases
         following = self._tokens.peek()
-        if terms and terms[-1].text[-1].isdigit() and not _is_date(terms[-1]) and following and following.value:
+        if terms and terms[-1].text[-1].isdigit() and not terms[-1].date and following and following.value:
             return
         if (
             mark == ","
@@ -215,13 +216,9 @@ class _Parser:
             self._done[-1].link = clause.link
 
 
-def _is_date(term: Term) -> bool:
-    return isinstance(term.value, DateValue)
-
-
 def _is_adverbial(term: Term) -> bool:
     """A date, or 후, needs no particle to end its phrase."""
-    return not term.aside and ((_is_date(term) and not term.text.endswith("년도")) or term.text in lexicon.LATER)
+    return not term.aside and ((term.date is not None and not term.text.endswith("년도")) or term.text in lexicon.LATER)
 
 
 def _tells_when(term: Term) -> bool:

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from danseo.korean.values import DateValue, Quantity
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Term
 
 _EDGES: dict[str, Literal["from", "until"]] = {
     **dict.fromkeys(["시작", "개시"], "from"),
@@ -12,56 +11,60 @@ _EDGES: dict[str, Literal["from", "until"]] = {
 }
 _THRESHOLD_VERBS = frozenset({"넘다", "넘기다", "넘어서다", "돌파", "초과"})
 _POSSIBLE = {"가능": True, "불가능": False, "불가": False}
-_IN_PROGRESS = "중"
 
 
 def simplify(clause: Clause) -> None:
-    """출연을 했다 is 출연했다, 방영을 시작했다 is 방영 with a start date, 교수가 되었다 is 교수이다."""
-    verb = clause.verb
-    if verb is None:
-        _unwrap_progress(clause)
-        _unwrap_birth(clause)
-        # Only a verb takes an object, or a place of action: 결승에서 금메달 획득.
-        if (
-            not clause.stative
-            and (clause.link is Link.AND or clause.marked(Case.OBJECT, Case.IN))
-            and _is_action(clause.predicate)
-        ):
-            _split_off_verb(clause)
+    if clause.verb is None:
+        _simplify_nominal(clause)
         return
+    verb = clause.verb
     if verb.text in lexicon.PASSIVE_VERBS:
         verb.text, clause.passive = lexicon.PASSIVE_VERBS[verb.text], True
     if verb.text == "종영" and _has_date(clause):
         verb.text, clause.edge = "방영", "until"
     if verb.text in _THRESHOLD_VERBS:
         _make_thresholds(clause)
-    if len(clause.phrases) < 2:
-        return
-    before = clause.phrases[-2]
-    is_object = before.case in (Case.OBJECT, Case.TOPIC, Case.NONE)
+    if len(clause.phrases) > 1:
+        _merge_with_noun(clause, verb, clause.phrases[-2])
+
+
+def _merge_with_noun(clause: Clause, verb: Term, noun: Phrase) -> None:
+    """출연을 했다 is 출연했다, 방영을 시작했다 is 방영 with a start, and 교수가 되었다 is 교수이다."""
+    is_object = _is_action(noun) and noun.case in (Case.OBJECT, Case.TOPIC, Case.NONE)
+    is_argument = is_object or (_is_action(noun) and noun.case is Case.SUBJECT)
     edge = _EDGES.get(verb.text)
-    if (
-        (edge == "from" or (edge and _has_date(clause)))
-        and (is_object or before.case is Case.SUBJECT)
-        and _is_action(before)
-    ):
+    if is_argument and (edge == "from" or (edge and _has_date(clause))):
         clause.edge = edge
-        _promote(clause, before)
-    elif verb.text in _POSSIBLE and (is_object or before.case is Case.SUBJECT) and _is_action(before):
+        _promote(clause, noun)
+    elif is_argument and verb.text in _POSSIBLE:
         clause.negated ^= not _POSSIBLE[verb.text]
         clause.moods.add(Mood.ABILITY)
         clause.stative = False
-        _promote(clause, before)
-    elif verb.text in ("하다", "당하다") and is_object and _is_action(before):
+        _promote(clause, noun)
+    elif is_object and verb.text in ("하다", "당하다"):
         clause.passive = verb.text == "당하다"
-        _promote(clause, before)
-    elif verb.text in ("되다", "하다") and before.case in (Case.SUBJECT, Case.AS, Case.NONE):
+        _promote(clause, noun)
+    elif verb.text in ("되다", "하다") and noun.case in (Case.SUBJECT, Case.AS, Case.NONE):
         clause.phrases.pop()
-        clause.verb, before.case = None, Case.NONE
+        clause.verb, noun.case = None, Case.NONE
+
+
+def _simplify_nominal(clause: Clause) -> None:
+    """방영 중이다 is 방영, 1970년생 is 1970년에 태어났다, and a noun with an object is a verb: 금메달을 획득."""
+    phrase = clause.predicate
+    if len(phrase.terms) > 1 and phrase.terms[-1].text == "중":
+        phrase.terms.pop()
+    is_birth = len(phrase.terms) > 1 and phrase.terms[-1].text == "생" and phrase.terms[-2].date is not None
+    if is_birth:
+        phrase.terms[-1].text, clause.stative = "태어나다", False
+    acts = not clause.stative and (clause.link is Link.AND or clause.marked(Case.OBJECT, Case.IN))
+    if (is_birth or acts) and _is_action(phrase) and phrase.case is Case.NONE:
+        clause.add(Phrase())
+        _promote(clause, phrase)
 
 
 def _has_date(clause: Clause) -> bool:
-    return any(isinstance(term.value, DateValue) for phrase in clause.phrases for term in phrase.terms)
+    return any(term.date for term in clause.terms)
 
 
 def _is_action(phrase: Phrase) -> bool:
@@ -79,29 +82,8 @@ def _promote(clause: Clause, phrase: Phrase) -> None:
         clause.phrases.remove(phrase)
 
 
-def _split_off_verb(clause: Clause) -> None:
-    phrase = clause.predicate
-    if phrase.case is Case.NONE:
-        clause.add(Phrase())
-        _promote(clause, phrase)
-
-
-def _unwrap_progress(clause: Clause) -> None:
-    terms = clause.predicate.terms
-    if len(terms) > 1 and terms[-1].text == _IN_PROGRESS:
-        terms.pop()
-
-
-def _unwrap_birth(clause: Clause) -> None:
-    """1970년생이다 is 1970년에 태어났다."""
-    terms = clause.predicate.terms
-    if len(terms) > 1 and terms[-1].text == "생" and isinstance(terms[-2].value, DateValue):
-        terms[-1].text, clause.stative = "태어나다", False
-        _split_off_verb(clause)
-
-
 def _make_thresholds(clause: Clause) -> None:
     """Who has passed 300 has 300 or more."""
-    for term in (term for phrase in clause.phrases for term in phrase.terms):
-        if isinstance(term.value, Quantity) and not term.value.ordinal and term.phrase.case is not Case.AT:
-            term.value = term.value._replace(bound=term.value.bound or "at_least")
+    for term in clause.terms:
+        if term.quantity and not term.quantity.ordinal and term.phrase.case is not Case.AT:
+            term.value = term.quantity._replace(bound=term.quantity.bound or "at_least")

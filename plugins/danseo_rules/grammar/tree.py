@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Literal
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from danseo.korean.values import DateValue, Quantity, Value
 
-    from danseo.korean.values import Value
+if TYPE_CHECKING:
+    from collections.abc import Container, Iterator
 
 
 class Kind(Enum):
@@ -41,6 +41,9 @@ class Case(Enum):
     OBLIQUE = auto()
     OF = auto()
     AND = auto()
+
+
+SUBJECTS = (Case.TOPIC, Case.SUBJECT)
 
 
 class Mood(Enum):
@@ -90,6 +93,19 @@ class Term:
         return self.kind in (Kind.NAME, Kind.PERSON, Kind.PLACE, Kind.TITLE)
 
     @property
+    def date(self) -> DateValue | None:
+        return self.value if isinstance(self.value, DateValue) else None
+
+    @property
+    def quantity(self) -> Quantity | None:
+        return self.value if isinstance(self.value, Quantity) else None
+
+    @property
+    def followers(self) -> list[Term]:
+        """What comes after it in its phrase."""
+        return [term for term in self.phrase.terms if term.start > self.start]
+
+    @property
     def clause(self) -> Clause:
         return self.phrase.clause
 
@@ -113,6 +129,25 @@ class Phrase:
     def add(self, term: Term) -> None:
         term.phrase = self
         self.terms.append(term)
+
+    def has(self, words: Container[str]) -> bool:
+        return any(term.text in words for term in self.terms)
+
+    def dependents(self, case: Case) -> list[Phrase]:
+        return [phrase for phrase in self.clause.phrases if phrase.parent is self and phrase.case is case]
+
+    @property
+    def words(self) -> list[Term]:
+        """Its terms without values and parentheses."""
+        return [term for term in self.terms if term.value is None and not term.aside]
+
+    @property
+    def dates(self) -> list[DateValue]:
+        return [term.date for term in self.terms if term.date and not term.aside]
+
+    @property
+    def is_adverb(self) -> bool:
+        return bool(self.terms) and all(term.kind is Kind.ADVERB for term in self.terms)
 
     @property
     def head(self) -> Term | None:
@@ -167,6 +202,16 @@ class Clause:
     def predicate(self) -> Phrase:
         return self.phrases[-1]
 
+    @property
+    def terms(self) -> list[Term]:
+        return [term for phrase in self.phrases for term in phrase.terms]
+
+    def has(self, words: Container[str]) -> bool:
+        return any(phrase.has(words) for phrase in self.phrases)
+
+    def has_verb(self, verbs: Container[str]) -> bool:
+        return self.verb is not None and self.verb.text in verbs
+
     def marked(self, *cases: Case) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase.case in cases]
 
@@ -186,4 +231,4 @@ class Sentence:
 
     @property
     def terms(self) -> list[Term]:
-        return [term for clause in self.clauses for phrase in clause.phrases for term in phrase.terms]
+        return [term for clause in self.clauses for term in clause.terms]

@@ -33,8 +33,9 @@ def fit(claimed: Value, stated: Value) -> Fit:
         return Fit.OPEN
     if isinstance(claimed, DateValue) and isinstance(stated, DateValue):
         return _fit_dates(claimed, stated)
-    assert isinstance(claimed, Quantity) and isinstance(stated, Quantity)
-    return _fit_quantities(claimed, stated)
+    if isinstance(claimed, Quantity) and isinstance(stated, Quantity):
+        return _fit_quantities(claimed, stated)
+    return Fit.OPEN
 
 
 def rule_out(claimed: Value, stated: Sequence[Value]) -> bool:

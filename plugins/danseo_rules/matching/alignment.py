@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from danseo_rules.claims import Statement, weight
-from danseo_rules.grammar.tree import Clause, Term
+from danseo_rules.grammar.tree import Term
 
 
 class Flaw(Enum):
@@ -35,8 +35,6 @@ class Alignment:
     statement: Statement
     index: int
     """The passage's place in the dossier."""
-    clause: Clause | None = None
-    """The clause that has the statement's predicate."""
     matches: dict[Term, Term] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     looks_back: bool = False

@@ -10,6 +10,8 @@ _PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교",
 _ROLE_SUFFIXES = frozenset("일자지처사수액명년전판가품")
 """개봉일 is when, and 개발사 who, something was 개봉 or 개발."""
 _DERIVING_SUFFIXES = frozenset("화적용별당번분성히")
+_EMPTY_SUFFIXES = frozenset("수일적판당분히")
+"""Those that a noun says as much without: 관객수 is proved by 관객."""
 _LIKE_PARTICLES = "가도이과로"
 """The analyser may take the end of 할인가 or 만족도 for a particle."""
 _REVERSING_PREFIXES = lexicon.NEGATIVE_PREFIXES + "반준탈재"
@@ -33,7 +35,7 @@ class WordIndex:
             found += [
                 stem
                 for stem in stems
-                if stem.kind is Kind.VERB or stem.phrase.case is Case.AS or term.text[-1] in "수일적판당분히"
+                if stem.kind is Kind.VERB or stem.phrase.case is Case.AS or term.text[-1] in _EMPTY_SUFFIXES
             ]
         return [each for each in found if not self._is_work(each) or each.text in claim_letters]
 
@@ -77,7 +79,7 @@ class WordIndex:
 
 
 def _are_confused(one: str, other: str) -> bool:
-    """Stems that differ in a last ㄴ, ㄹ or ㅅ share inflected forms (사는 is of 살다 and 사다), so the analyser guesses."""
+    """Stems that differ in a last ㄴ, ㄹ or ㅅ share forms, among which the analyser guesses: 사는 of 살다 or 사다."""
     if not (one.endswith("다") and other.endswith("다")):
         return False
     return len({unicodedata.normalize("NFD", verb[:-1]).rstrip("ᆫᆯᆺ") for verb in (one, other)}) == 1

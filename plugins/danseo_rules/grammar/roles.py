@@ -36,7 +36,7 @@ _OF_CASE = {
 
 
 def takes_either_voice(clause: Clause) -> bool:
-    return clause.verb is not None and clause.verb.text in lexicon.EITHER_VOICE
+    return clause.has_verb(lexicon.EITHER_VOICE)
 
 
 def roles_of(phrase: Phrase, clause: Clause) -> Role:
@@ -53,16 +53,12 @@ def roles_of(phrase: Phrase, clause: Clause) -> Role:
         return _roles_of_subject(bearer, clause) | together
     roles = _OF_CASE.get(bearer.case, ANY)
     if clause.passive and bearer.case in (Case.AT, Case.RECIPIENT, Case.FROM):
-        return (roles | Role.AGENT) & ~(
-            Role.RECIPIENT if bearer.case is Case.RECIPIENT and _suffers(clause) else Role(0)
-        )
+        # A에게 역전당했다 has its agent in A, but 상이 A에게 수여되었다 need not.
+        is_agent = bearer.case is Case.RECIPIENT and not clause.marked(Case.SUBJECT)
+        return Role.AGENT if is_agent else roles | Role.AGENT
     is_place = any(term.kind is Kind.PLACE for term in bearer.terms[-1:])
     is_body = bearer.case is Case.IN and not is_place and not clause.marked(Case.SUBJECT)
     return roles | Role.AGENT if is_body or bearer.case is Case.WITH else roles
-
-
-def _suffers(clause: Clause) -> bool:
-    return not clause.marked(Case.SUBJECT)
 
 
 def _roles_of_subject(phrase: Phrase, clause: Clause) -> Role:

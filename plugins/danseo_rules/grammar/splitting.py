@@ -1,0 +1,86 @@
+"""Cuts that no ending marks: clauses without a verb of their own, and lists without commas."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from danseo.korean.values import DateValue
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Link, Phrase
+
+_RESTARTING = (*SUBJECTS, Case.IN, Case.AT, Case.WHEN, Case.RECIPIENT)
+_LOOKAHEAD = 3
+
+
+def split(clause: Clause) -> list[Clause]:
+    parts = [part for half in _split_definition(clause) for part in _split_gaps(half)]
+    for part in parts:
+        part.phrases = [each for phrase in part.phrases for each in _split_measures(phrase)]
+    return parts
+
+
+def is_dated(phrase: Phrase) -> bool:
+    return any(date.edge != "until" for date in phrase.dates)
+
+
+def _with_phrases(clause: Clause, phrases: Iterable[Phrase]) -> Clause:
+    for phrase in phrases:
+        clause.add(phrase)
+    return clause
+
+
+def _split_definition(clause: Clause) -> list[Clause]:
+    """In A는 회사로, B가 세웠다, the 로 is a copula that ends a clause."""
+    has_topic = False
+    for place, phrase in enumerate(clause.phrases[:-1], 1):
+        if phrase.case is Case.OBJECT:
+            break
+        has_topic = has_topic or phrase.case is Case.TOPIC
+        if phrase.case is not Case.AS:
+            continue
+        after = [each.case for each in clause.phrases[place:]]
+        starts_over = phrase.paused or (has_topic and any(case in SUBJECTS for case in after))
+        if starts_over and Case.AS not in after[:_LOOKAHEAD]:
+            definition = _with_phrases(Clause(link=Link.AND, stative=True, past=True), clause.phrases[:place])
+            del clause.phrases[:place]
+            return [definition, clause]
+    return [clause]
+
+
+def _role(phrase: Phrase) -> object:
+    if is_dated(phrase):
+        return DateValue
+    return phrase.case if phrase.case in _RESTARTING else None
+
+
+def _split_gaps(clause: Clause) -> list[Clause]:
+    """Cut where a list starts over with a role that it has had: 감독은 A, 각본은 B."""
+    parts, start = [], 0
+    for index, (phrase, following) in enumerate(pairwise(clause.phrases), 1):
+        if not (phrase.paused or phrase.case is Case.AND) or _role(phrase) in (DateValue, Case.TOPIC):
+            continue
+        ahead = clause.phrases[index : index + _LOOKAHEAD]
+        role = _role(next((each for each in ahead if each.case is not Case.OF), following))
+        if role and role in map(_role, clause.phrases[start : index - 1]):
+            phrase.case = Case.NONE if phrase.case is Case.AND else phrase.case
+            gapped = Clause(link=Link.GAP, moods=set(clause.moods), negated=clause.negated, passive=clause.passive)
+            parts.append(_with_phrases(gapped, clause.phrases[start:index]))
+            start = index
+    del clause.phrases[:start]
+    return [*parts, clause]
+
+
+def _split_measures(phrase: Phrase) -> list[Phrase]:
+    """금메달 4개 은메달 1개 has two members."""
+    measures = [(place, term.quantity) for place, term in enumerate(phrase.terms, 1) if not term.aside]
+    units = {place: quantity.unit for place, quantity in measures if quantity and quantity.unit}
+    starts = [0, *list(units)[:-1]]
+    if len(units) < 2 or len(set(units.values())) > 1 or any(phrase.terms[start].value for start in starts):
+        return [phrase]
+    members = []
+    for start, end in pairwise(starts):
+        member = Phrase(case=Case.AND, paused=True)
+        member.clause = phrase.clause
+        for term in phrase.terms[start:end]:
+            member.add(term)
+        members.append(member)
+    del phrase.terms[: starts[-1]]
+    return [*members, phrase]

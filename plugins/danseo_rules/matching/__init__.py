@@ -1,0 +1,1 @@
+"""Laying a claim's statements over a passage's clauses."""

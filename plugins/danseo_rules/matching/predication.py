@@ -1,0 +1,75 @@
+"""Whether a noun of the passage says what the claim's predicate says, or is only mentioned: 수상을 노렸다."""
+
+from collections.abc import Collection
+
+from danseo_rules import lexicon
+from danseo_rules.grammar.reach import are_near
+from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Phrase, Term
+from danseo_rules.matching.scene import is_full_noun
+from danseo_rules.matching.site import Site
+
+_SUPPORT_VERBS = lexicon.WEAK_VERBS | lexicon.BEING
+
+
+def predicates(site: Site, matched: Collection[Term]) -> bool:
+    claimed, anchor = site.statement.anchor, site.anchor
+    if anchor.kind is Kind.VERB or anchor.value or anchor.clause.cell is not None:
+        return True
+    if anchor.aside:
+        return claimed.kind is not Kind.VERB or all(term.phrase is anchor.phrase for term in matched)
+    rest = [term for term in anchor.followers if not term.aside and term not in matched]
+    if claimed.kind is Kind.VERB:
+        return _took_place(anchor, rest, matched)
+    is_measured = any(term.value and term in matched for term in anchor.followers)
+    if any(map(is_full_noun, rest)) and not (claimed.is_name or is_measured):
+        return False
+    return _stands_for_weak_verb(site) if site.statement.clause.verb else _describes(site, rest)
+
+
+def _is_complement(phrase: Phrase) -> bool:
+    """What its clause says that something is or does: X이다, X로, X를 지냈다."""
+    bearer, clause = phrase.bearer, phrase.clause
+    is_supported = clause.has_verb(_SUPPORT_VERBS) and bearer.case is not Case.OF
+    return bearer is clause.predicate or bearer.case is Case.AS or is_supported
+
+
+def _took_place(noun: Term, rest: list[Term], matched: Collection[Term]) -> bool:
+    """The claim has a verb, and the passage its noun: 도호 배급으로, 김 감독의, 감독은 김이다, 졸업 후."""
+    phrase = noun.phrase
+    if noun.kind is Kind.TITLE or any((t.value or is_full_noun(t)) and t.text not in lexicon.LATER for t in rest):
+        return False
+    has_actor = any(term is not noun and term.value is None and are_near(term, noun) for term in matched)
+    is_title = has_actor and (phrase.case is Case.OF or any(term.is_name for term in noun.followers))
+    is_defined = phrase.case in SUBJECTS and noun.clause.verb is None and len(matched) > 1
+    is_time = phrase.case is Case.WHEN or any(term.text in lexicon.LATER for term in rest)
+    return _is_complement(phrase) or is_title or is_defined or is_time
+
+
+def _stands_for_weak_verb(site: Site) -> bool:
+    """The claim's verb only carried this noun, so the passage may do without it, or use another as weak."""
+    statement, phrase = site.statement, site.anchor.phrase
+    claimed, clause = statement.anchor, statement.clause
+    if phrase.bearer.case is Case.AS or phrase.bearer is phrase.clause.predicate:
+        return True
+    if clause.has_verb(lexicon.EXISTING):
+        is_alone = all(p.top is claimed.phrase or not p.words for p in statement.phrases)
+        locates = phrase.bearer.case is Case.OF or (claimed.is_name and site.anchor is not phrase.head)
+        return locates or (is_alone and claimed.phrase.case is not Case.AT)
+    if clause.has_verb(lexicon.DOING) and phrase.clause.has_verb(lexicon.DOING):
+        return True
+    return clause.has_verb(lexicon.BEING) and _is_complement(phrase)
+
+
+def _describes(site: Site, rest: list[Term]) -> bool:
+    """That the candidate is a 양궁 선수 has to be said of it; that an attribute has a value need not."""
+    statement, claimed = site.statement, site.statement.anchor
+    has_value = any(term.value for term in statement.terms if term.phrase is claimed.phrase or not term.phrase.parent)
+    is_lone_name = claimed.is_name and claimed.kind is not Kind.PLACE and len(statement.phrases) == 1
+    is_apposed = any(map(site.scene.candidate.is_named, rest))
+    return (
+        has_value
+        or is_lone_name
+        or is_apposed
+        or _is_complement(site.anchor.phrase)
+        or not statement.is_about_candidate
+    )
