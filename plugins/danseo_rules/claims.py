@@ -37,7 +37,7 @@ class Statement:
         terms = self.terms
         is_one_word = all(one.end == other.start for one, other in pairwise(terms)) and len(self.phrases) == 1
         is_bare = not (self.clause.verb or self.clause.stative) and self.clause.predicate.case is Case.NONE
-        is_particular = any(term.is_name for term in terms) or len(terms) > 1 or terms[0].text.endswith("별")
+        is_particular = any(term.is_name for term in terms) or len(terms) > 1 or self.anchor.text.endswith("별")
         return is_one_word and is_bare and is_particular and self.anchor.text not in lexicon.KINDS
 
     @property

@@ -54,6 +54,15 @@ def _is_minor(term: Term, alignment: Alignment) -> bool:
     )
 
 
+def _names_its_row(alignment: Alignment, reading: Reading) -> bool:
+    """One row of several refutes only a claim that picks it out by another of its cells."""
+    row = reading.passages[alignment.index]
+    if row.kind != "row" or row.position is None or any(not t.clause.is_label for t in alignment.matches.values()):
+        return True
+    neighbours = reading.passages[max(alignment.index - 1, 0) : alignment.index + 2]
+    return not any(each is not row and each.block == row.block for each in neighbours)
+
+
 def _rest_agrees(alignment: Alignment, row: list[Alignment]) -> bool:
     """Whether the claim's other clauses are at least half there, as they would be if it spoke of this fact."""
     rest = {term for other in row if other is not alignment for term in other.statement.terms}

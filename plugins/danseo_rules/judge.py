@@ -1,10 +1,14 @@
 """The verdict on a claim: proved by a few adjacent passages, contradicted by one, or pending."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from danseo.korean.dates import find_dates
+from danseo.korean.text import normalize
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Verdict
 from danseo_rules.claims import ParsedClaim, parse_claim, weight
 from danseo_rules.contradiction import refutation
+from danseo_rules.grammar.parser import letters
 from danseo_rules.matching.aligner import align
 from danseo_rules.matching.alignment import Alignment, Flaw
 from danseo_rules.matching.candidate import Candidate
@@ -20,7 +24,7 @@ _ALMOST = 0.95
 
 
 def judge(claim: Claim, dossier: Dossier) -> Verdict:
-    parsed, reading = parse_claim(claim), reading_of(dossier)
+    parsed, reading = parse_claim(as_read_with(claim, dossier)), reading_of(dossier)
     if not parsed.statements or len(parsed.statements) > _MOST_STATEMENTS:
         return Verdict(status="pending", reason="the claim has no content or too many clauses")
     if (placed := lookup(claim, reading)) and (verdict := _at_position(*placed, reading)):
@@ -37,6 +41,16 @@ def judge(claim: Claim, dossier: Dossier) -> Verdict:
     faults = [fault for alignment in row for fault in alignment.faults]
     reason = str(max(faults, key=lambda fault: weight(fault.term))) if faults else "the proof is too long to quote"
     return Verdict(status="pending", quote=_window(reading, row), reason=reason, closeness=_closeness(parsed, row))
+
+
+def as_read_with(claim: Claim, dossier: Dossier) -> Claim:
+    """A bare text has no date of its own, so a 올해 that it shares with the claim is compared as a word."""
+    if dossier.date or dossier.names:
+        return claim
+    text = normalize(claim.text)
+    words = [letters(text[date.start : date.end]) for date in find_dates(text, claim.today) if date.relative]
+    is_shared = any(word[:2] in passage for word in words for passage in reading_of(dossier).letters)
+    return replace(claim, today=None) if is_shared else claim
 
 
 def _at_position(claim: Claim, position: int, reading: Reading) -> Verdict | None:

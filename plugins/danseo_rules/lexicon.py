@@ -122,7 +122,7 @@ LATER = _words("후 뒤 이후 직후 훗날 이듬해 말년")
 TIMES = _words("전 이전 과거 예전 원래 당초 기존 올해 작년 지난해 내년 어제 내일")
 AT_FIRST = _words("당초 애초 원래 본래")
 ORIGINATING = _words("있다 위치 소재 자리 만들다 제작 제정 설립 창립 결성 태어나다 출생 걸치다")
-"""What is in, or began in, a place is of that place: 한국에서 만든 영화 is a 한국 영화, 한국에서 개봉한 영화 need not be."""
+"""한국에서 만든 영화 is a 한국 영화, but 한국에서 개봉한 영화 need not be."""
 RELATIVES = _words(
     "아버지 어머니 부친 모친 부모 아들 딸 형 누나 오빠 언니 동생 남동생 여동생 남편 아내 부인 할아버지 할머니 "
     "조부 손자 손녀 삼촌 조카 장남 차남 친구 스승 제자 측근 후임 전임 속편 후속작 후속편 전작 전편 원작 리메이크 "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from danseo.models.evidence import Claim, Dossier
 from danseo_rules.claims import parse_claim
 from danseo_rules.grammar.tree import Mood
-from danseo_rules.judge import alignments
+from danseo_rules.judge import alignments, as_read_with
 from danseo_rules.matching.alignment import Alignment, Fault, Flaw
 from danseo_rules.reading import reading_of
 from danseo_rules.shortlist import shortlist
@@ -15,7 +15,7 @@ _UNREAL = {mood.value for mood in (Mood.PLAN, Mood.HEARSAY, Mood.QUESTION, Mood.
 
 
 def veto(claim: Claim, dossier: Dossier) -> str | None:
-    parsed, reading = parse_claim(claim), reading_of(dossier)
+    parsed, reading = parse_claim(as_read_with(claim, dossier)), reading_of(dossier)
     table = alignments(parsed, reading, shortlist(parsed, reading))
     for column in zip(*table.values(), strict=True):
         if fault := next(_objections(min(column, key=lambda alignment: alignment.cost)), None):

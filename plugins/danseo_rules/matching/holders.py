@@ -83,7 +83,9 @@ def _stands_for_candidate(site: Site, phrase: Phrase) -> bool:
     is_noun = phrase is top or all(term.value or term.kind is Kind.PLACE for term in phrase.terms)
     if phrase is site.clause.modifies and is_noun and is_predicate and not candidate.is_another(phrase):
         return all(map(candidate.is_meant_by, subjects(outer)[:1]))
-    return candidate.is_meant_by(phrase)
+    # The 영화 of 개봉한 영화를 is just some film.
+    is_any = phrase is site.clause.modifies and phrase.case not in SUBJECTS and not phrase.pointing
+    return candidate.is_meant_by(phrase) and not (is_any and phrase.has(lexicon.KINDS))
 
 
 def _other_owners(site: Site, holders: list[Phrase], matched: Collection[Term]) -> Iterator[Phrase]:

@@ -1,6 +1,6 @@
 """Which of a passage's values is the one that a claim's value has to be compared with."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from danseo.korean.values import Value
 from danseo_rules.grammar.reach import are_near, distance
@@ -28,9 +28,18 @@ def bind_value(site: Site, term: Term, governor: Term | None, alignment: Alignme
     is_spelled = governor is not None and governor.value is None and governor.text.startswith(term.text)
     if is_spelled or (not rivals and not site.clause.modifies and scene.in_setting(term)):
         return None
-    if rule_out(claimed, [rivals[each] for each in nearest]):
+    if rule_out(claimed, [rivals[each] for each in nearest]) and not _is_accounted_for(site, nearest, rivals):
         return Fault(Flaw.VALUE, term, scene.words.sentence.text[nearest[0].start : nearest[-1].end])
     return Fault(Flaw.UNBOUND if scene.find(term) else Flaw.MISSING, term)
+
+
+def _is_accounted_for(site: Site, nearest: list[Term], rivals: Collection[Term]) -> bool:
+    """Whether a differing value may be no rival: the claim has it too, or it is one of amounts that may add up."""
+    claimed = [term.value for term in site.scene.claim.terms if term.value]
+    if any(fit(value, each.value) is Fit.PROVES for value in claimed for each in nearest[:1] if each.value):
+        return True
+    amounts = [each for each in rivals if each.quantity and each.clause is nearest[0].clause]
+    return not nearest[0].phrase.words and sum(not _has_another_owner(site, each) for each in amounts) > 1
 
 
 def counted_noun(term: Term) -> Term | None:
