@@ -18,7 +18,7 @@ def refutation(
         if any(not alignment.faults for alignment in column):
             continue
         for alignment in sorted(column, key=lambda each: each.cost):
-            fault = _deciding_fault(alignment)
+            fault = _deciding_fault(alignment) if _names_its_row(alignment, reading) else None
             if (
                 fault
                 and _rest_agrees(alignment, table[alignment.index])

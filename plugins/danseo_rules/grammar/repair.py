@@ -18,13 +18,13 @@ def morphemes_of(text: str) -> Iterator[Morpheme]:
     for morpheme in _with_bound_nouns(analyze(text)):
         is_hangul = "가" <= morpheme.surface[0] <= "힣" and morpheme.tag != "NNBC"
         if word and not (is_hangul and word[-1].end == morpheme.start):
-            yield from _repaired(word)
+            yield from _repaired(word, text)
             word = []
         if is_hangul:
             word.append(morpheme)
         else:
             yield morpheme
-    yield from _repaired(word)
+    yield from _repaired(word, text)
 
 
 def _with_bound_nouns(morphemes: list[Morpheme]) -> Iterator[Morpheme]:
@@ -39,9 +39,12 @@ def _with_bound_nouns(morphemes: list[Morpheme]) -> Iterator[Morpheme]:
         yield morpheme
 
 
-def _repaired(word: _Word) -> _Word:
-    if not word or word[0].tag[0] in "JE" or word[0].first_tag == "VCP":
+def _repaired(word: _Word, text: str) -> _Word:
+    if not word:
         return word
+    if word[0].tag[0] in "JE" or word[0].first_tag == "VCP":
+        # After a space it is no particle, but the start of 은관상.
+        return _inner_nouns(word) if text[: word[0].start].endswith(" ") else word
     repairs = (_read_alone, _final_light_verb, _hidden_light_verb, _final_topic, _inner_nouns)
     return reduce(lambda mended, repair: repair(mended), repairs, word)
 

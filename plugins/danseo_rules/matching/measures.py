@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from danseo.korean.values import Value
+from danseo_rules import lexicon
 from danseo_rules.grammar.reach import are_near, distance
 from danseo_rules.grammar.tree import Case, Clause, Kind, Term
 from danseo_rules.matching.alignment import Alignment, Fault, Flaw
@@ -20,7 +21,9 @@ def bind_value(site: Site, term: Term, governor: Term | None, alignment: Alignme
     rivals = {each: value for each, value in values.items() if are_comparable(claimed, value)}
     ranks = {each: rank for each in rivals if (rank := _rank(site, term, each, governor)) is not None}
     best = min(ranks.values(), default=None)
-    nearest = [each for each, rank in ranks.items() if rank == best]
+    # Of 평균 기온 18도 and 최고 기온 27도, the one that has more of the claim's words.
+    shared = {each: sum(map(scene.is_claimed, each.phrase.words)) for each, rank in ranks.items() if rank == best}
+    nearest = [each for each, count in shared.items() if count == max(shared.values()) or each.date]
     if proof := next((each for each in nearest if fit(claimed, rivals[each]) is Fit.PROVES), None):
         alignment.matches[term] = proof
         return None
@@ -39,7 +42,8 @@ def _is_accounted_for(site: Site, nearest: list[Term], rivals: Collection[Term])
     if any(fit(value, each.value) is Fit.PROVES for value in claimed for each in nearest[:1] if each.value):
         return True
     amounts = [each for each in rivals if each.quantity and each.clause is nearest[0].clause]
-    return not nearest[0].phrase.words and sum(not _has_another_owner(site, each) for each in amounts) > 1
+    unowned = [each for each in amounts if each.phrase.has(lexicon.TIMES) or not _has_another_owner(site, each)]
+    return not nearest[0].phrase.words and len(unowned) > 1
 
 
 def counted_noun(term: Term) -> Term | None:
