@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from danseo_rules import lexicon
+from danseo_rules.grammar.parser import letters
 from danseo_rules.grammar.reach import subjects
 from danseo_rules.grammar.roles import takes_either_voice
 from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Phrase, Term
@@ -116,6 +117,8 @@ def _clause_before(site: Site) -> Clause | None:
 def _last_topic(site: Site) -> Phrase | None:
     """A sentence without a subject goes on about the last one's."""
     clause = _clause_before(site)
+    if clause and _opens_another_entry(site, clause):
+        return clause.predicate
     for phrase in (subjects(clause) or clause.phrases[:-1])[:1] if clause else []:
         is_kept_up = phrase.case is Case.TOPIC or (
             phrase.case in (Case.SUBJECT, Case.NONE) and _is_work_or_relative(phrase)
@@ -123,6 +126,14 @@ def _last_topic(site: Site) -> Phrase | None:
         if is_kept_up and site.scene.candidate.is_another(phrase):
             return phrase
     return None
+
+
+def _opens_another_entry(site: Site, clause: Clause) -> bool:
+    """속편이다, under a heading that is not the candidate's name, is said of that heading."""
+    reading = site.scene.reading
+    heading = letters(reading.passages[site.scene.index].heading)
+    is_own = not heading or any(name in heading for name in reading.names)
+    return not is_own and clause.verb is None and not subjects(clause) and clause.predicate.has(lexicon.RELATIVES)
 
 
 def _last_introduced(site: Site) -> Phrase | None:

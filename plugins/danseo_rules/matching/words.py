@@ -7,7 +7,7 @@ from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Case, Kind, Sentence, Term
 
 _PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들"})
-_ROLE_SUFFIXES = frozenset("일자지처사수액명년전판가품")
+_ROLE_SUFFIXES = frozenset("일자지처사수액명년전판가품작")
 """개봉일 is when, and 개발사 who, something was 개봉 or 개발."""
 _DERIVING_SUFFIXES = frozenset("화적용별당번분성히")
 _EMPTY_SUFFIXES = frozenset("수일적판당분히")
