@@ -37,7 +37,9 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
-    "--disable-features=AutofillServerCommunication,MediaRouter,OptimizationHints,Translate",
+    # The last three would start processes of their own for each rendered page.
+    "--disable-features=AutofillServerCommunication,MediaRouter,OptimizationHints,Translate,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
     "--password-store=basic",
     "--use-mock-keychain",
     # UDP would pass by the proxy that guards a rendered page.

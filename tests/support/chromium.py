@@ -29,7 +29,7 @@ def require_chromium():
 
 @contextmanager
 def running_chromium(folder):
-    flags = [LOOPBACK_ONLY, f"--force-device-scale-factor={PIXEL_RATIO}"]
+    flags = [LOOPBACK_ONLY, "--disable-gpu", f"--force-device-scale-factor={PIXEL_RATIO}"]
     started = chromium.launch(Settings(executable_path=require_chromium(), flags=flags), folder, headed=False)
     try:
         yield DevTools(started.port)
