@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 
 from danseo import Extractor, Page, Response
 from danseo.hookspecs.extractors import Below
@@ -12,6 +13,8 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _ZIP = b"PK\x03\x04"
 _OLD_HWP = b"HWP Document File V"
 _DRM_WRAPPERS = (b"\x9b DRMONE", b"SCDSA", b"<DOCUMENT SAFER", b"<## NASCA DRM")
+# What zipfile raises, be it for the directory or for a member that a reader opens later.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp")
 
 
@@ -22,7 +25,10 @@ def _read(response: Response, _below: Below) -> Page | None:
 
         return read_pdf(data)
     if data.startswith(_ZIP):
-        return _read_package(data)
+        try:
+            return _read_package(data)
+        except _DAMAGE as error:
+            return Page(state="error", reason=f"the file is broken or cut off: {error}")
     if data.startswith(_COMPOUND_FILE):
         return _read_word_processed(data)
     if data.startswith(_OLD_HWP):
@@ -33,11 +39,8 @@ def _read(response: Response, _below: Below) -> Page | None:
 
 
 def _read_package(data: bytes) -> Page:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        return Page(state="error", reason=f"the file is broken or cut off: {error}")
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
     names = [member.filename for member in members]
     if any(member.flag_bits & 1 for member in members):
         return Page(state="unsupported", reason="the archive is encrypted with a password")

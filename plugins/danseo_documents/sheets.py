@@ -4,7 +4,6 @@ import datetime as dt
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from itertools import count, islice
 
@@ -32,7 +31,7 @@ def read_workbook(data: bytes) -> Page:
                 if sheet.visible == SheetVisibleEnum.Visible:
                     content = _blocks(workbook.get_sheet_by_name(sheet.name), tables)
                     blocks += [Heading(sheet.name), *content] if content else []
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except CalamineError as error:
         return Page(state="error", reason=f"the workbook is broken: {error}")
     return Page.from_blocks(blocks) if blocks else Page(state="empty", reason="the workbook has no values")
 

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -88,6 +89,20 @@ def test_damage_ends_in_text_or_a_reason(read, kind, share, noise):
     page = read(FILES[kind][:at] + noise + FILES[kind][at + len(noise) :], content_type="application/octet-stream")
 
     assert page.content if page.state == "ok" else page.reason
+
+
+@pytest.mark.parametrize(
+    ("kind", "damage"),
+    [
+        ("hwpx", lambda file: file[:40] + bytes.fromhex("68e6c34c1adf85c2") + file[48:]),
+        ("xlsx", lambda file: re.sub(rb"(?s)(PK\x01\x02.{6})..", rb"\1Et", file)),
+    ],
+    ids=["a-members-data", "a-members-method"],
+)
+def test_a_package_whose_directory_reads_well_may_still_be_broken(read, kind, damage):
+    page = read(damage(FILES[kind]), content_type="application/octet-stream")
+
+    assert (page.state, "broken" in page.reason) == ("error", True)
 
 
 LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<01> <01>]"
