@@ -34,7 +34,7 @@ class EntailmentModel:
             import transformers
         except ImportError as error:
             raise InputError(
-                f"the nli judge needs {error.name}. Install the extra: pip install 'danseo[nli]'."
+                f"the nli judge needs {error.name}. Run `pip install '.[nli]'` in Danseo's checkout."
             ) from error
 
         transformers.logging.disable_progress_bar()

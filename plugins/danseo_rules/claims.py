@@ -15,6 +15,9 @@ from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood, 
 
 # The analyser takes the 인 that ends 본사가 서울인 for part of a noun.
 _FINAL_COPULA = re.compile(r"([이가] .{0,60}\S)인$")
+# And so with the 임 of a note, as in 철도역임.
+_NOTED_COPULA = re.compile(r"(?<=\S\S)(?<![게타레네모])임$")
+_IN_THE_STORY = re.compile(r"^(?:작중|극 ?중|줄거리)(?:에서는?|상)? ")
 _WEIGHTS = {Kind.NOUN: 1.0, Kind.VERB: 1.0, Kind.ADVERB: 0.5}
 _WEIGHT_OF_NAME_OR_VALUE = 2.0
 
@@ -47,6 +50,7 @@ class Statement:
 
 @dataclass(frozen=True, eq=False)
 class ParsedClaim:
+    text: str
     letters: str
     kind: str
     statements: tuple[Statement, ...]
@@ -63,7 +67,7 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     if claim.subject and letters(claim.subject) not in letters(text):
         subject = normalize(claim.subject)
         text = f"{subject}{'은' if (ord(subject[-1]) - ord('가')) % 28 else '는'} {text}"
-    text = _FINAL_COPULA.sub(r"\1이다", text)
+    text = _IN_THE_STORY.sub("", _NOTED_COPULA.sub("이다", _FINAL_COPULA.sub(r"\1이다", text)))
     clauses = parse(text, find_values(text, claim.today)).clauses
     kind = letters(claim.kind or "")
     _undo_clefts(clauses, kind)
@@ -73,7 +77,7 @@ def parse_claim(claim: Claim) -> ParsedClaim:
         _drop_stand_ins(clause, kind, modified)
     statements = [each for clause in clauses if (statement := _statement(clause)) for each in _distributed(statement)]
     terms = dict.fromkeys(term for statement in statements for term in statement.terms)
-    return ParsedClaim(letters(text), kind, tuple(statements), tuple(terms))
+    return ParsedClaim(text, letters(text), kind, tuple(statements), tuple(terms))
 
 
 def _is_stand_in(phrase: Phrase, kind: str) -> bool:

@@ -30,7 +30,12 @@ def refutation(
 
 def _deciding_fault(alignment: Alignment) -> Fault | None:
     decisive = list(alignment.having(*_DECISIVE))
-    others = [fault for fault in alignment.faults if fault not in decisive]
+    # A word that differs is not also loose, unless its verb takes it back: 수령을 거부했다.
+    is_taken_back = alignment.matches.get(alignment.statement.anchor, alignment.statement.anchor).clause.has_verb(
+        lexicon.HEDGES
+    )
+    differing = {fault.term for fault in decisive if fault.flaw is not Flaw.VALUE and not is_taken_back}
+    others = [f for f in alignment.faults if f not in decisive and not (f.flaw is Flaw.UNBOUND and f.term in differing)]
     if not decisive or (len(decisive) > 1 and any(fault.flaw is not Flaw.VALUE for fault in decisive)):
         return None
     if any(fault.flaw not in (Flaw.MISSING, Flaw.UNBOUND) or not _is_minor(fault.term, alignment) for fault in others):

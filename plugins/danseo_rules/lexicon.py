@@ -69,7 +69,7 @@ HEDGES = {
 """Nouns that take back what stands before them: 개봉 예정, 수상 후보."""
 
 UNDOING = _words("취소 무산 철회 번복 박탈 부인 거짓 사실무근 오보 허위 오해")
-VOUCHING = _words("밝히다 확인 나타나다 드러나다 조사 집계 유명 부르다 기록 발표")
+VOUCHING = _words("밝히다 확인 나타나다 드러나다 조사 집계 유명 부르다 기록 발표 강조 설명")
 """Verbs that present their complement as fact."""
 
 PASSIVE_VERBS = {
@@ -90,7 +90,7 @@ PASSIVE_VERBS = {
 EITHER_VOICE = _words(
     "개봉 개원 개교 개장 개관 개통 개항 개막 폐막 폐교 폐업 해체 해산 출범 창단 창립 설립 창건 결성 시작 종료 "
     "방영 방송 종영 출시 발매 출간 완공 준공 착공 이전 통과 증가 감소 상승 하락 발생 탄생 위치 소재 운행 승격 "
-    "통합 합병 상장 당선 촬영 발효 연재 소속 있다 나오다 부르다"
+    "시행 통합 합병 상장 당선 촬영 발효 연재 소속 있다 나오다 부르다"
 )
 """Verbs whose subject may be what the action is done to: 영화가 개봉했다, 영화를 개봉했다."""
 
@@ -123,6 +123,8 @@ TIMES = _words("전 이전 과거 예전 원래 당초 기존 올해 작년 지�
 AT_FIRST = _words("당초 애초 원래 본래")
 ORIGINATING = _words("있다 위치 소재 자리 만들다 제작 제정 설립 창립 결성 태어나다 출생 걸치다")
 """한국에서 만든 영화 is a 한국 영화, but 한국에서 개봉한 영화 need not be."""
+AFFILIATIONS = _words("출신 태생 소속 산하")
+"""Nouns that describe whatever noun follows them: 대구 출신 가수."""
 RELATIVES = _words(
     "아버지 어머니 부친 모친 부모 아들 딸 형 누나 오빠 언니 동생 남동생 여동생 남편 아내 부인 할아버지 할머니 "
     "조부 손자 손녀 삼촌 조카 장남 차남 친구 스승 제자 측근 후임 전임 속편 후속작 후속편 전작 전편 원작 리메이크 "

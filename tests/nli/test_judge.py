@@ -72,7 +72,7 @@ def test_the_profile_sets_the_threshold(scores, tmp_path):
     assert check(CLAIM, PARAPHRASE, profile_with(tmp_path, "threshold = 0.85")).status == "supported"
 
 
-@pytest.mark.parametrize(("settings", "cause"), [("", "danseo[nli]"), ("modle = 'x'", "modle")])
+@pytest.mark.parametrize(("settings", "cause"), [("", ".[nli]"), ("modle = 'x'", "modle")])
 def test_a_missing_extra_or_a_bad_setting_is_named(cli, monkeypatch, tmp_path, settings, cause):
     monkeypatch.setitem(sys.modules, "torch", None)
     flags = ["--judge", "nli", "--profile", profile_with(tmp_path, settings)]

@@ -119,7 +119,10 @@ def topic_of(sentence: str, sought: str | None = None) -> Topic | None:
 
 def introduces(sentence: str, name: str) -> bool:
     """Whether the sentence has `name` as its topic, in brackets, or with a gloss."""
-    key = name_key(name)
+    key, words = name_key(name), name.split()
+    # A foreign name is given in full there: 윌리스 해빌랜드 캐리어 for 윌리스 캐리어.
+    if len(words) == 2 and sentence.startswith(f"{words[0]} ") and f" {words[1]}(" in sentence[:_TOPIC_REACH]:
+        return True
     stops = _AFTER_NAME.finditer(sentence) if key and key in name_key(sentence) else ()
     return any(name_key(sentence[: stop.start()]).endswith(key) for stop in stops)
 

@@ -43,7 +43,11 @@ _ENDINGS = [
         None,
     ),
     (pattern(r"ㄹ 뿐 (?:만 )?아니 라 |\S+/ETN 과 (?:동시 에 |함께 )?"), Link.AND, None),
-    (pattern(r"[ㄴㄹ] (?:때|당시|무렵|동안|중|도중) (?:에 )?(?:는 )?(?![가-힣]+/(?:J|VCP))"), Link.SUBORDINATE, None),
+    (
+        pattern(r"[ㄴㄹ] (?:때|당시|무렵|동안|중|도중) (?:에 |까지 )?(?:는 )?(?![가-힣]+/(?:J|VCP))"),
+        Link.SUBORDINATE,
+        None,
+    ),
     (pattern(r"[ㄴㄹ] (?:경우|때) (?:에 )?만 |어야 (?:만 )?"), Link.SUBORDINATE, Mood.SOLE_CONDITION),
     (pattern(r"[ㄴㄹ] 경우 (?:에 )?(?:는 )?"), Link.SUBORDINATE, Mood.CONDITION),
     (pattern(r"기 위하 (?:어|어서|아서|ㄴ) (?:는 )?|기/ETN "), Link.SUBORDINATE, Mood.PURPOSE),

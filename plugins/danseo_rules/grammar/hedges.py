@@ -48,8 +48,11 @@ def _outer_hedges(clause: Clause) -> set[Mood]:
         return {Mood.UNDONE}
     if clause.link is Link.BUT:
         return set()
-    is_within = not (clause.past or clause.stative) and clause.link in (Link.AND, Link.GAP)
-    return outer.moods & (_SPREADING if is_within else {Mood.HEARSAY})
+    if clause.past or clause.stative or clause.link not in (Link.AND, Link.GAP):
+        return outer.moods & {Mood.HEARSAY}
+    # 태어나 졸업하기 전까지, and 탈락하여, 나갈 수 없었다, tell of what happened before the purpose or the possibility.
+    stands_apart = clause.predicate.paused or clause.has_verb({"태어나다", "출생"})
+    return outer.moods & (_SPREADING - {Mood.PURPOSE, Mood.ABILITY} if stands_apart else _SPREADING)
 
 
 def _undoes(outer: Clause, clause: Clause) -> bool:

@@ -160,6 +160,8 @@ class _Parser:
             self._close_phrase()
         if self._clause.phrases and mark != "·":
             self._clause.phrases[-1].paused = True
+        elif self._done and mark == ",":
+            self._done[-1].predicate.paused = True
 
     def _take_asides(self, before: int | None) -> None:
         while self._asides and (before is None or self._asides[-1].start < before):

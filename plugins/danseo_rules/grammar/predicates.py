@@ -24,7 +24,11 @@ def simplify(clause: Clause) -> None:
         verb.text, clause.edge = "방영", "until"
     if verb.text in _THRESHOLD_VERBS:
         _make_thresholds(clause)
-    if len(clause.phrases) > 1:
+    # A date may stand between 활동이 and 종료되었다.
+    nouns = [phrase for phrase in clause.phrases[:-1] if phrase.words]
+    if verb.text in _EDGES and nouns and nouns[-1].case is Case.SUBJECT:
+        _merge_with_noun(clause, verb, nouns[-1])
+    elif len(clause.phrases) > 1:
         _merge_with_noun(clause, verb, clause.phrases[-2])
 
 
@@ -54,10 +58,13 @@ def _simplify_nominal(clause: Clause) -> None:
     phrase = clause.predicate
     if len(phrase.terms) > 1 and phrase.terms[-1].text == "중":
         phrase.terms.pop()
+    if len(phrase.terms) > 1 and (edge := _EDGES.get(phrase.terms[-1].text)) and _has_date(clause):
+        phrase.terms.pop()
+        clause.edge = edge
     is_birth = len(phrase.terms) > 1 and phrase.terms[-1].text == "생" and phrase.terms[-2].date is not None
     if is_birth:
         phrase.terms[-1].text, clause.stative = "태어나다", False
-    acts = not clause.stative and (clause.link is Link.AND or clause.marked(Case.OBJECT, Case.IN))
+    acts = not clause.stative and (clause.link is Link.AND or clause.edge or clause.marked(Case.OBJECT, Case.IN))
     if (is_birth or acts) and _is_action(phrase) and phrase.case is Case.NONE:
         clause.add(Phrase())
         _promote(clause, phrase)

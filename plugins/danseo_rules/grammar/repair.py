@@ -45,7 +45,7 @@ def _repaired(word: _Word, text: str) -> _Word:
     if word[0].tag[0] in "JE" or word[0].first_tag == "VCP":
         # After a space it is no particle, but the start of 은관상.
         return _inner_nouns(word) if text[: word[0].start].endswith(" ") else word
-    repairs = (_read_alone, _final_light_verb, _hidden_light_verb, _final_topic, _inner_nouns)
+    repairs = (_read_alone, _final_light_verb, _hidden_light_verb, _final_topic, _final_copula, _inner_nouns)
     return reduce(lambda mended, repair: repair(mended), repairs, word)
 
 
@@ -90,6 +90,16 @@ def _final_topic(word: _Word) -> _Word:
     if noun.tag in _FULL_NOUNS and verb.tag in ("VV", "VA") and verb.surface[0] not in _VERBS_AFTER_NOUNS:
         return [*word[:-2], _retagged(verb, "NNG"), _retagged(ending, "JX")]
     return word
+
+
+def _final_copula(word: _Word) -> _Word:
+    """본사이다 is read as 본 and 사이다."""
+    last = word[-1]
+    if last.tag not in _FULL_NOUNS or not last.surface.endswith("이다") or len(word) < 2 or len(last.surface) < 3:
+        return word
+    noun = _retagged(last._replace(surface=last.surface[:-2], end=last.end - 2), "NNG")
+    copula = last._replace(surface="이다", tag="VCP+EF", start=noun.end, parts=(("이", "VCP"), ("다", "EF")))
+    return [*word[:-1], noun, copula]
 
 
 def _inner_nouns(word: _Word) -> _Word:

@@ -11,6 +11,7 @@ from danseo_rules.matching.alignment import Alignment, Fault, Flaw
 from danseo_rules.matching.assertion import assertion_faults
 from danseo_rules.matching.binding import bind
 from danseo_rules.matching.holders import stranger
+from danseo_rules.matching.order import bind_by_order
 from danseo_rules.matching.predication import predicates
 from danseo_rules.matching.scene import Scene
 from danseo_rules.matching.site import Site
@@ -49,6 +50,7 @@ def _sites(statement: Statement, scene: Scene) -> Iterator[Site]:
 def _align_at(site: Site) -> Alignment:
     statement, scene = site.statement, site.scene
     alignment = bind(site)
+    bind_by_order(site, alignment)
     alignment.faults += assertion_faults(site, alignment)
     if statement.is_keyword and statement.anchor.text not in scene.claim.kind:
         return alignment

@@ -5,7 +5,7 @@ A word may stand further off in the passage than in the claim, but only if nothi
 
 from danseo_rules import lexicon
 from danseo_rules.grammar.reach import Distance, are_near, arguments, distance, subjects
-from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Phrase, Term
+from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Link, Phrase, Term
 from danseo_rules.matching.alignment import Flaw
 from danseo_rules.matching.site import Site
 
@@ -49,7 +49,8 @@ def modifier_flaw(site: Site, term: Term, stated: Term, governor: Term) -> Flaw 
         return _unless(not (displaced or is_visited))
     # In 배우 A, B the first member's noun describes both.
     if stated.phrase.bearer is governor.phrase.bearer:
-        return _unless(not displaced or (governor.is_name and not term.is_name))
+        is_another_member = term.is_name and governor.is_name and stated.phrase is not governor.phrase
+        return _unless(not is_another_member and (not displaced or (governor.is_name and not term.is_name)))
     far = distance(stated, site.clause)
     if term.is_name:
         is_reached = far in (Distance.OWN, Distance.LENT) and stated.phrase.top.case is not Case.OBJECT
@@ -90,6 +91,8 @@ def _is_inside_another(site: Site, claimed: Phrase, stated: Term) -> bool:
 def _may_be_shared(site: Site, term: Term, stated: Term) -> bool:
     """Whether a word of another clause can fill a role that the predicate leaves empty."""
     claimed = term.phrase
+    if site.clause.link is Link.GAP:
+        return False
     if site.is_filled(claimed) or stated.clause.negated or site.scene.only_modifies(stated):
         return False
     if claimed.bearer.case in _SCENERY and not term.is_name:

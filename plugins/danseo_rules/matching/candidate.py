@@ -1,9 +1,13 @@
 """Which noun phrases mean the candidate, and which plainly mean something else."""
 
+import re
 from dataclasses import dataclass
 
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Case, Kind, Phrase, Term
+
+_GLOSS = re.compile(r"(?<=[가-힣])[a-z\u4e00-\u9fff]{3,}$")
+"""The Red Flavor of 빨간 맛 (Red Flavor), once the title is only letters."""
 
 
 @dataclass(frozen=True)
@@ -13,14 +17,16 @@ class Candidate:
 
     def is_named(self, term: Term) -> bool:
         """Whether the term's whole word is the name or a part of it: 민준 for 김민준, but not 북마산역 for 마산역."""
-        word = _word_of(term)
+        word = _GLOSS.sub("", _word_of(term)) if term.kind is Kind.TITLE else _word_of(term)
         return len(word) > 1 and any(word in name or _abbreviates(word, name) for name in self.names)
 
     def is_meant_by(self, phrase: Phrase) -> bool:
-        words = phrase.words
+        words = [word for word in phrase.words if word.text not in lexicon.PADDING] or phrase.words
         if not words or any(each.bearer is phrase and each.has(self.names) for each in phrase.dependents(Case.AND)):
             return True
         head = words[-1]
+        if self._is_full_name(phrase):
+            return True
         if head.text in lexicon.RELATIVES:
             return False
         if individuals := _individuals(phrase):
@@ -29,7 +35,15 @@ class Candidate:
             return self.is_named(head) or _word_of(head) == head.text
         owners = [term for owner in phrase.dependents(Case.OF) for term in owner.terms if term.is_name]
         is_kind = self.is_named(head) or head.text in lexicon.KINDS or head.text in self.kind
+        is_kind = is_kind or head.text in lexicon.provers(self.kind)
         return (phrase.pointing and len(words) == 1) or (is_kind and all(map(self.is_named, [*owners, *words[:-1]])))
+
+    def _is_full_name(self, phrase: Phrase) -> bool:
+        """An entry opens with a fuller name than its title has: 윌리스 해빌랜드 캐리어(1876년~1950년)."""
+        spelled = "".join(word.text for word in phrase.words)
+        is_framed = any(spelled[:2] == name[:2] and spelled[-2:] == name[-2:] for name in self.names)
+        has_life = any(term.aside and term.date and term.date.edge for term in phrase.terms)
+        return is_framed and (has_life or spelled in self.names)
 
     def is_another(self, phrase: Phrase) -> bool:
         """A relative, or another title or person."""

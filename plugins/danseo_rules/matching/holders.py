@@ -24,6 +24,9 @@ def stranger(site: Site, matched: Collection[Term]) -> Phrase | None:
     if not holders:
         return _last_topic(site)
     antecedent = (_last_topic(site) or _last_introduced(site)) if holders[0].pointing else None
+    if antecedent and not holders[0].terms and any(term.kind is Kind.TITLE for term in antecedent.terms):
+        # 그 is a person, never a work.
+        antecedent = None
     return antecedent or (holders[0] if _is_foreign(site, holders) else None)
 
 
@@ -37,7 +40,7 @@ def _holders(site: Site) -> list[Phrase]:
                 return clause.marked(Case.RECIPIENT)
         elif (claimed.passive or takes_either_voice(claimed)) and clause.marked(Case.OBJECT):
             return clause.marked(Case.OBJECT)
-        elif claimed.passive:
+        elif claimed.passive or takes_either_voice(claimed):
             found = [phrase for phrase in found if phrase is not _agent(clause)]
     head = clause.modifies
     heads = [head] if head and head.terms and not head.has({"것"}) else []
@@ -63,6 +66,11 @@ def _is_foreign(site: Site, holders: list[Phrase]) -> bool:
         runs_on = all(each.link is Link.AND for each in clause.earlier()) and not clause.passive
         return (runs_on or nearest.case is Case.TOPIC) and candidate.is_another(nearest)
     own = [phrase for phrase in holders if phrase.clause is nearest.clause]
+    if nearest.clause is not clause and nearest is not clause.modifies:
+        # A topic of a later clause, or a second one of an earlier clause, is mostly a slip of the parse.
+        is_later = bool(nearest.terms) and nearest.terms[0].start > site.anchor.start
+        if (is_later and not candidate.is_another(nearest)) or (len(own) > 1 and candidate.is_meant_by(own[0])):
+            return False
     # 그는 키가 크다 has two subjects.
     has_two = len(own) > 1 and clause.stative and candidate.is_meant_by(own[0])
     return not (has_two or _stands_for_candidate(site, own[-1]))
@@ -79,7 +87,7 @@ def _stands_for_candidate(site: Site, phrase: Phrase) -> bool:
     """A modifier of a predicate noun describes that predicate's subject: X는 1978년에 설립된 기관이다."""
     candidate, outer, top = site.scene.candidate, phrase.clause, phrase.top
     is_predicate = (outer.verb is None and top is outer.predicate) or (
-        top.case is Case.AS and not outer.marked(Case.OBJECT)
+        top.case is Case.AS and (top.has(lexicon.KINDS) or not outer.marked(Case.OBJECT))
     )
     is_noun = phrase is top or all(term.value or term.kind is Kind.PLACE for term in phrase.terms)
     if phrase is site.clause.modifies and is_noun and is_predicate and not candidate.is_another(phrase):

@@ -27,6 +27,9 @@ def bind_value(site: Site, term: Term, governor: Term | None, alignment: Alignme
     if proof := next((each for each in nearest if fit(claimed, rivals[each]) is Fit.PROVES), None):
         alignment.matches[term] = proof
         return None
+    if title := next((each for each in scene.find(term) if each.kind is Kind.TITLE), None):
+        alignment.matches[term] = title
+        return None
     # 삼층석탑 is one word to the parser.
     is_spelled = governor is not None and governor.value is None and governor.text.startswith(term.text)
     if is_spelled or (not rivals and not site.clause.modifies and scene.in_setting(term)):
@@ -113,7 +116,13 @@ def _has_another_owner(site: Site, stated: Term) -> bool:
 
 def _is_overtaken(term: Term) -> bool:
     """In 2018년 상영 후 2019년 개봉했다, the later date is the verb's."""
-    if not term.date or term.date.edge or term.aside or term.phrase.case is Case.AND or term.clause.cell is not None:
+    if (
+        not term.date
+        or term.date.edge == "until"
+        or term.aside
+        or term.phrase.case is Case.AND
+        or term.clause.cell is not None
+    ):
         return False
     dates = (date for phrase in term.clause.phrases if phrase.case is not Case.OF for date in phrase.dates)
     return any(date.start > term.start and not (date.carried or date.edge) for date in dates)

@@ -16,10 +16,14 @@ def predicates(site: Site, matched: Collection[Term]) -> bool:
     if anchor.kind is Kind.VERB or anchor.value or anchor.clause.cell is not None:
         return True
     if anchor.aside:
-        return claimed.kind is not Kind.VERB or all(term.phrase is anchor.phrase for term in matched)
+        return site.statement.clause.verb is None or all(term.phrase is anchor.phrase for term in matched)
     rest = [term for term in anchor.followers if not term.aside and term not in matched]
     if claimed.kind is Kind.VERB:
-        return _took_place(anchor, rest, matched)
+        is_undergone = anchor.phrase.case is Case.OBJECT and anchor.clause.has_verb({"받다", "당하다"})
+        is_same_side = site.statement.clause.passive or not is_undergone or "받다" in lexicon.provers(claimed.text)
+        return is_same_side and _took_place(anchor, rest, matched)
+    if claimed.text in lexicon.AFFILIATIONS and _is_complement(anchor.phrase.top):
+        return not anchor.phrase.top.has(lexicon.RELATIVES)
     is_measured = any(term.value and term in matched for term in anchor.followers)
     if any(map(is_full_noun, rest)) and not (claimed.is_name or is_measured):
         return False

@@ -24,9 +24,11 @@ class Scene:
 
     def find(self, term: Term) -> list[Term]:
         """The passage's terms that prove a word or value of the claim."""
-        if term.value:
-            return [each for each in self.words.terms if each.value and fit(term.value, each.value) is Fit.PROVES]
-        return self.words.find(term, self.claim.letters)
+        if term.value is None:
+            found = self.words.find(term, self.claim.letters)
+            return found or [each for each in self.words.verbatim(term, self.claim.text) if each.value is None]
+        fitting = [each for each in self.words.terms if each.value and fit(term.value, each.value) is Fit.PROVES]
+        return fitting or [each for each in self.words.verbatim(term, self.claim.text) if each.kind is Kind.TITLE]
 
     def opposites(self, term: Term) -> list[Term]:
         found = self.words.spelled(lexicon.opposites(term.text))

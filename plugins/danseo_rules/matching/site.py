@@ -21,6 +21,11 @@ class Site:
     clause: Clause
     """The anchor's clause, or a gapped one that shares it."""
 
+    def is_in_statement(self, stated: Term) -> bool:
+        """Whether this statement has the word. In A에서 만들고 B에서 판다, B is a rival to A although the claim has it."""
+        elsewhere = {term.text for term in self.scene.claim.terms} - {term.text for term in self.statement.terms}
+        return self.scene.is_claimed(stated) and stated.text not in elsewhere
+
     def is_filled(self, claimed: Phrase) -> bool:
         """Whether the passage gives this phrase's role to something that the claim does not mention."""
         case = claimed.bearer.case
@@ -30,7 +35,7 @@ class Site:
         heads = [rival.head for rival in rivals if rival.head and not rival.head.date]
         # A 작품상 at the 청룡영화상 is one of its kind, and no rival to it.
         kind = claimed.head.text[-1] if claimed.head and case is Case.OBJECT else None
-        return any(not self.scene.is_claimed(head) and head.text[-1] != kind for head in heads)
+        return any(not self.is_in_statement(head) and head.text[-1] != kind for head in heads)
 
     def roles_agree(self, claimed: Phrase, stated: Phrase) -> bool:
         if self.anchor is not self.anchor.clause.verb or self.statement.anchor.kind is not Kind.VERB:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from danseo_rules import lexicon
+from danseo_rules.grammar.parser import letters
 from danseo_rules.grammar.tree import Case, Kind, Sentence, Term
 
 _PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시", "측", "들"})
@@ -14,6 +15,7 @@ _EMPTY_SUFFIXES = frozenset("수일적판당분히")
 """Those that a noun says as much without: 관객수 is proved by 관객."""
 _LIKE_PARTICLES = "가도이과로"
 """The analyser may take the end of 할인가 or 만족도 for a particle."""
+_CONTEXT = 2
 _REVERSING_PREFIXES = lexicon.NEGATIVE_PREFIXES + "반준탈재"
 
 
@@ -38,6 +40,18 @@ class WordIndex:
                 if stem.kind is Kind.VERB or stem.phrase.case is Case.AS or term.text[-1] in _EMPTY_SUFFIXES
             ]
         return [each for each in found if not self._is_work(each) or each.text in claim_letters]
+
+    def verbatim(self, term: Term, claim: str) -> list[Term]:
+        """Where the sentence has the term with the claim's own letters around it, however either was cut up."""
+        before, own, after = map(letters, (claim[: term.start], claim[term.start : term.end], claim[term.end :]))
+        opens_word = not claim[term.start - 1 : term.start].isalnum()
+        contexts = [(before[-_CONTEXT:], after[:1]), *([("", after[:_CONTEXT])] if opens_word else [])]
+        for left, right in contexts:
+            at = self._letters.find(left + own + right) if own and len(left + right) >= _CONTEXT else -1
+            start = self._offsets[at + len(left)] if at >= 0 else -1
+            if start in self._term_at and (left or not self.sentence.text[start - 1 : start].isalnum()):
+                return [self._term_at[start]]
+        return []
 
     def _is_work(self, term: Term) -> bool:
         return term.kind is Kind.TITLE and self.sentence.text[term.start] not in "'\"‘“"
