@@ -10,12 +10,24 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from danseo import Judge
+    from danseo.models.evidence import Claim, Dossier, Verdict
 
 
 @hookimpl
 def danseo_judges() -> Iterable[Judge]:
     from danseo import Judge
+
+    return [Judge(name="rules", judge=_judge, veto=_veto)]
+
+
+# The grammar is imported with the first page, while the others are still on their way.
+def _judge(claim: Claim, dossier: Dossier) -> Verdict:
     from danseo_rules.judge import judge
+
+    return judge(claim, dossier)
+
+
+def _veto(claim: Claim, dossier: Dossier) -> str | None:
     from danseo_rules.veto import veto
 
-    return [Judge(name="rules", judge=judge, veto=veto)]
+    return veto(claim, dossier)

@@ -5,11 +5,12 @@ import re
 
 from danseo.korean.values import DateValue
 from danseo_rules import lexicon
-from danseo_rules.claims import ParsedClaim, weight
+from danseo_rules.claims import ParsedClaim, Statement, weight
 from danseo_rules.grammar.tree import Term
 from danseo_rules.reading import Reading
 
 _PER_STATEMENT = 8
+_ALWAYS_READ = 2
 _DIGITS = re.compile(r"\d+")
 
 
@@ -25,14 +26,23 @@ def shortlist(claim: ParsedClaim, reading: Reading) -> list[int]:
             worth = weight(term) * (2 if term is statement.anchor else 1) + 1 / (1 + len(having[term]))
             for index in having[term]:
                 scores[index] = scores.get(index, 0) + worth
-        for index in heapq.nlargest(_PER_STATEMENT, sorted(scores), key=scores.__getitem__):
-            totals[index] = totals.get(index, 0) + scores[index]
+        best = heapq.nlargest(_PER_STATEMENT, sorted(scores), key=scores.__getitem__)
+        for place, index in enumerate(best):
+            held = [term for term in statement.terms if index in having[term]]
+            if place < _ALWAYS_READ or _may_decide(statement, held):
+                totals[index] = totals.get(index, 0) + scores[index]
     return sorted(totals, key=lambda index: (-totals[index], index))
 
 
-def _passages_with(term: Term, reading: Reading) -> list[int]:
+def _may_decide(statement: Statement, held: list[Term]) -> bool:
+    """A passage may lack a value, which it spells otherwise or contradicts, and one word. More makes it a mere lead."""
+    lacking = [term for term in statement.terms if term not in held and term.value is None]
+    return len(lacking) <= (len(held) > 1) or (len(held) > 1 and any(term.value for term in held))
+
+
+def _passages_with(term: Term, reading: Reading) -> set[int]:
     wanted = re.compile("|".join(_spellings(term)))
-    return [index for index, letters in enumerate(reading.letters) if wanted.search(letters)]
+    return {index for index, letters in enumerate(reading.letters) if wanted.search(letters)}
 
 
 def _spellings(term: Term) -> list[str]:

@@ -1,19 +1,21 @@
-"""The readers behind all others: any HTML, and any text."""
+"""The readers behind all others: any HTML, and any text. They are imported once there is a response to read."""
 
 from danseo import Extractor, Page, Response
 from danseo.hookspecs.extractors import Below
 from danseo.markup import is_html, is_text
-from danseo_web.plaintext import read_text
-from danseo_web.reader import read_html
 
 _TEXT_LABELS = ("text/", "json", "xml", "octet-stream")
 
 
 def _html(response: Response, _below: Below) -> Page | None:
+    from danseo_web.reader import read_html
+
     return read_html(response) if is_html(response) else None
 
 
 def _text(response: Response, _below: Below) -> Page | None:
+    from danseo_web.plaintext import read_text
+
     label = response.content_type.lower()
     may_be_text = not label or any(part in label for part in _TEXT_LABELS)
     return read_text(response) if may_be_text and is_text(response) else None

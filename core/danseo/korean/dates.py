@@ -196,7 +196,7 @@ def _period(start: int, end: int, year: int, month: int, day: int) -> DateValue 
 
 
 def _last_day(year: int, month: int) -> int:
-    return calendar.mdays[month] + (month == 2 and calendar.isleap(year))
+    return calendar.monthrange(2000 if calendar.isleap(year) else 2001, month)[1]
 
 
 def _qualified(date: DateValue, text: str) -> DateValue:

@@ -22,7 +22,7 @@ class Site:
     """The anchor's clause, or a gapped one that shares it."""
 
     def is_in_statement(self, stated: Term) -> bool:
-        """Whether this statement has the word. In A에서 만들고 B에서 판다, B is a rival to A although the claim has it."""
+        """In the claim A에서 만들고 B에서 판다, the first statement does not have B, which is a rival to A."""
         elsewhere = {term.text for term in self.scene.claim.terms} - {term.text for term in self.statement.terms}
         return self.scene.is_claimed(stated) and stated.text not in elsewhere
 
