@@ -18,6 +18,7 @@ _FINAL_COPULA = re.compile(r"([이가] .{0,60}\S)인$")
 # And so with the 임 of a note, as in 철도역임.
 _NOTED_COPULA = re.compile(r"(?<=\S\S)(?<![게타레네모])임$")
 _IN_THE_STORY = re.compile(r"^(?:작중|극 ?중|줄거리)(?:에서는?|상)? ")
+_MARKED_NOUN = re.compile(r"(?<!\S)([가-힣]{2,}?)(?<![다있없않])(?:[와과을를이가]|에게)(?= )")
 _WEIGHTS = {Kind.NOUN: 1.0, Kind.VERB: 1.0, Kind.ADVERB: 0.5}
 _WEIGHT_OF_NAME_OR_VALUE = 2.0
 
@@ -55,6 +56,8 @@ class ParsedClaim:
     kind: str
     statements: tuple[Statement, ...]
     terms: tuple[Term, ...]
+    unread: tuple[str, ...]
+    """Nouns that the parser took for grammar, as it does some short names. A proof has to have them all the same."""
 
 
 def weight(term: Term) -> float:
@@ -69,6 +72,7 @@ def parse_claim(claim: Claim) -> ParsedClaim:
         text = f"{subject}{'은' if (ord(subject[-1]) - ord('가')) % 28 else '는'} {text}"
     text = _IN_THE_STORY.sub("", _NOTED_COPULA.sub("이다", _FINAL_COPULA.sub(r"\1이다", text)))
     clauses = parse(text, find_values(text, claim.today)).clauses
+    unread = _unread(text, [term for clause in clauses for term in clause.terms])
     kind = letters(claim.kind or "")
     _undo_clefts(clauses, kind)
     _drop_frames(clauses)
@@ -77,7 +81,13 @@ def parse_claim(claim: Claim) -> ParsedClaim:
         _drop_stand_ins(clause, kind, modified)
     statements = [each for clause in clauses if (statement := _statement(clause)) for each in _distributed(statement)]
     terms = dict.fromkeys(term for statement in statements for term in statement.terms)
-    return ParsedClaim(text, letters(text), kind, tuple(statements), tuple(terms))
+    return ParsedClaim(text, letters(text), kind, tuple(statements), tuple(terms), unread)
+
+
+def _unread(text: str, terms: list[Term]) -> tuple[str, ...]:
+    read = {offset for term in terms for offset in range(term.start, term.end)}
+    nouns = (word[1] for word in _MARKED_NOUN.finditer(text) if read.isdisjoint(range(*word.span(1))))
+    return tuple(noun for noun in nouns if noun not in lexicon.FILLERS | lexicon.GRAMMATICAL)
 
 
 def _is_stand_in(phrase: Phrase, kind: str) -> bool:

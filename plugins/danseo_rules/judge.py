@@ -33,6 +33,8 @@ def judge(claim: Claim, dossier: Dossier) -> Verdict:
     if not table:
         return Verdict(status="pending", reason="no passage has the claim's words")
     if quote := _proof(table, reading):
+        if unread := next((noun for noun in parsed.unread if noun not in letters(quote)), None):
+            return Verdict(status="pending", quote=quote, reason=f"the passage lacks {unread}", closeness=_ALMOST)
         return Verdict(status="supported", quote=quote)
     if refuted := refutation(parsed, table, reading):
         alignment, fault = refuted

@@ -50,6 +50,8 @@ FILLERS = _words(
     "바 직접"
 )
 """Words that a text loses nothing without."""
+GRAMMATICAL = _words("경험 이력 경력 하나 일종 그것 이것 그녀 그들 이들 이곳 그곳 우리 하기 되기 하지 되지")
+"""Nouns that serve as endings or pronouns: 산 경험이 있다."""
 PADDING = _words(
     "소속 시 경우 상황 상태 정도 관련 내용 자체 부분 규모 수준 과정 기간 측면 분야 사실 모습 중 내 간 동안 주로 "
     "모두 점 일 입장 차원 방식 형태 기준 측"

@@ -26,7 +26,7 @@ def simplify(clause: Clause) -> None:
         _make_thresholds(clause)
     # A date may stand between 활동이 and 종료되었다.
     nouns = [phrase for phrase in clause.phrases[:-1] if phrase.words]
-    if verb.text in _EDGES and nouns and nouns[-1].case is Case.SUBJECT:
+    if verb.text in _EDGES and nouns and nouns[-1].case in (Case.SUBJECT, Case.OBJECT):
         _merge_with_noun(clause, verb, nouns[-1])
     elif len(clause.phrases) > 1:
         _merge_with_noun(clause, verb, clause.phrases[-2])

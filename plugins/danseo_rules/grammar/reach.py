@@ -35,6 +35,11 @@ def subjects(clause: Clause) -> list[Phrase]:
     return [phrase for phrase in (*clause.phrases, *_lent(clause)) if phrase.case in SUBJECTS]
 
 
+def sets_new_scene(clause: Clause) -> bool:
+    """2009년은 or 2회에서는: where and when an earlier clause took place no longer holds."""
+    return any(phrase.topical and any(term.value for term in phrase.terms) for phrase in clause.phrases)
+
+
 def _lent(clause: Clause) -> Iterator[Phrase]:
     """A role that a clause leaves empty is filled by the nearest earlier clause that has it."""
     filled = {_slot(phrase) for phrase in clause.phrases}
@@ -44,7 +49,8 @@ def _lent(clause: Clause) -> Iterator[Phrase]:
     for earlier in clause.earlier():
         tight = tight and _is_same_occasion(earlier)
         for phrase in earlier.phrases:
-            if _slot(phrase) not in filled and _is_lent(phrase, tight):
+            is_old_scene = sets_new_scene(clause) and phrase.topical and phrase.case not in SUBJECTS
+            if _slot(phrase) not in filled and _is_lent(phrase, tight) and not is_old_scene:
                 yield phrase
         filled |= {_slot(phrase) for phrase in earlier.phrases if _is_lent(phrase, tight) or _slot(phrase) is DateValue}
     if not filled & set(SUBJECTS):

@@ -4,7 +4,7 @@ A word may stand further off in the passage than in the claim, but only if nothi
 """
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.reach import Distance, are_near, arguments, distance, subjects
+from danseo_rules.grammar.reach import Distance, are_near, arguments, distance, sets_new_scene, subjects
 from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Link, Phrase, Term
 from danseo_rules.matching.alignment import Flaw
 from danseo_rules.matching.site import Site
@@ -40,6 +40,11 @@ def modifier_flaw(site: Site, term: Term, stated: Term, governor: Term) -> Flaw 
     """`governor` is the passage's word for the noun that the term modifies in the claim."""
     if stated is governor or (governor.kind is Kind.VERB and stated.clause is governor.clause):
         return None
+    if governor is site.anchor and any(
+        each.text == governor.text and each is not governor for each in stated.followers
+    ):
+        # It has such a noun of its own: the 동부 of 동부 지점, 서부 지점.
+        return Flaw.UNBOUND
     displaced = is_displaced(site, term, governor)
     if are_near(stated, governor):
         is_remote = stated.phrase.top.clause is not governor.clause and stated.start < governor.start
@@ -91,7 +96,8 @@ def _is_inside_another(site: Site, claimed: Phrase, stated: Term) -> bool:
 def _may_be_shared(site: Site, term: Term, stated: Term) -> bool:
     """Whether a word of another clause can fill a role that the predicate leaves empty."""
     claimed = term.phrase
-    if site.clause.link is Link.GAP:
+    is_elsewhere = stated.kind is Kind.PLACE and stated.clause.modifies is not None
+    if site.clause.link is Link.GAP or is_elsewhere or sets_new_scene(site.clause):
         return False
     if site.is_filled(claimed) or stated.clause.negated or site.scene.only_modifies(stated):
         return False

@@ -23,13 +23,15 @@ def assertion_faults(site: Site, alignment: Alignment) -> Iterator[Fault]:
     for term, stated in alignment.matches.items():
         if hedge := _hedge_after(site, stated):
             yield Fault(Flaw.MOOD, term, hedge.value)
-    if _voices_clash(site):
+    if _voices_clash(site) or _candidate_does_it(site, alignment):
         yield Fault(Flaw.ROLE, claimed)
 
 
 def _is_taken_for_granted(site: Site) -> bool:
-    """In 소년 엘리엇은 울지 않았다, that he is a boy is not negated."""
+    """In 소년 엘리엇은 울지 않았다, that he is a boy is not negated. Nor is the 졸업 of 졸업 후 가지 않았다."""
     statement, phrase = site.statement, site.anchor.phrase
+    if site.anchor.kind is not Kind.VERB and any(term.text in lexicon.LATER for term in site.anchor.followers):
+        return True
     is_description = statement.clause.verb is None and not any(term.value for term in statement.terms)
     return is_description and len(phrase.terms) > 1 and phrase.case in SUBJECTS
 
@@ -79,3 +81,11 @@ def _voices_clash(site: Site) -> bool:
     has_object = bool(active.marked(Case.OBJECT))
     has_agent = bool(active.marked(Case.SUBJECT, Case.IN)) or (has_object and bool(subjects(active)))
     return not (has_agent or (has_object and not passive.marked(Case.OBJECT)))
+
+
+def _candidate_does_it(site: Site, alignment: Alignment) -> bool:
+    """The claim has it done to the candidate (이 회사를 인수했다), and the passage has the candidate do it."""
+    is_done_to = any(phrase.pointing and not phrase.terms for phrase in site.statement.clause.marked(Case.OBJECT))
+    doers = [phrase for phrase in subjects(site.clause) if any(map(site.scene.candidate.is_named, phrase.terms))]
+    has_other_doer = any(stated.phrase.bearer.case is Case.SUBJECT for stated in alignment.matches.values())
+    return is_done_to and bool(doers) and not (site.clause.passive or has_other_doer)

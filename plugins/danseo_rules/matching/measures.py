@@ -44,6 +44,9 @@ def _is_accounted_for(site: Site, nearest: list[Term], rivals: Collection[Term])
     claimed = [term.value for term in site.scene.claim.terms if term.value]
     if any(fit(value, each.value) is Fit.PROVES for value in claimed for each in nearest[:1] if each.value):
         return True
+    own = [each.value for each in rivals if each.value and each.clause is site.clause is not nearest[0].clause]
+    if any(fit(value, stated) is Fit.PROVES for value in claimed for stated in own):
+        return True
     amounts = [each for each in rivals if each.quantity and each.clause is nearest[0].clause]
     unowned = [each for each in amounts if each.phrase.has(lexicon.TIMES) or not _has_another_owner(site, each)]
     return not nearest[0].phrase.words and len(unowned) > 1

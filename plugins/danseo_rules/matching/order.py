@@ -5,6 +5,7 @@ same, unless something on the way to the predicate takes a word's place.
 """
 
 from danseo_rules import lexicon
+from danseo_rules.grammar.reach import sets_new_scene
 from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Link, Phrase, Term
 from danseo_rules.matching.alignment import Alignment, Flaw
 from danseo_rules.matching.site import Site
@@ -47,6 +48,8 @@ def _is_in_place(site: Site, term: Term, stated: Term, matches: dict[Term, Term]
     if noun is None and _fills_the_gap(site, term, stated):
         return True
     between = [each for each in site.scene.words.terms if stated.start < each.start < goal.start and not each.aside]
+    if any(sets_new_scene(clause) for clause in {each.clause for each in between} - {stated.clause}):
+        return False
     if stated.start > goal.start or stated.aside or _is_cut_off(site, stated):
         return False
     if term.value and any(_is_rival_value(term, each) for each in (*between, *goal.phrase.terms)):
@@ -132,7 +135,8 @@ def _still_takes_part(site: Site, term: Term, stated: Term, between: list[Term])
         return False
     if stated.kind is Kind.PLACE and _is_a_while_before(between):
         return False
-    return not stated.clause.modifies or (is_same and bearer.case not in SUBJECTS)
+    head = stated.clause.modifies
+    return head is None or (head.clause is site.clause and is_same and bearer.case not in SUBJECTS)
 
 
 def _has_rival(site: Site, claimed: Phrase, stated: Phrase) -> bool:

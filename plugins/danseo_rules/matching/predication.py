@@ -22,6 +22,9 @@ def predicates(site: Site, matched: Collection[Term]) -> bool:
         is_undergone = anchor.phrase.case is Case.OBJECT and anchor.clause.has_verb({"받다", "당하다"})
         is_same_side = site.statement.clause.passive or not is_undergone or "받다" in lexicon.provers(claimed.text)
         return is_same_side and _took_place(anchor, rest, matched)
+    # The 장관 of 장관 박도윤의 비서 is someone else's title.
+    if site.statement.is_about_candidate and any(_is_other_person(site, term) for term in rest):
+        return False
     if claimed.text in lexicon.AFFILIATIONS and _is_complement(anchor.phrase.top):
         return not anchor.phrase.top.has(lexicon.RELATIVES)
     is_measured = any(term.value and term in matched for term in anchor.followers)
@@ -30,11 +33,18 @@ def predicates(site: Site, matched: Collection[Term]) -> bool:
     return _stands_for_weak_verb(site) if site.statement.clause.verb else _describes(site, rest)
 
 
+def _is_other_person(site: Site, term: Term) -> bool:
+    return term.kind is Kind.PERSON and not site.scene.candidate.is_named(term)
+
+
 def _is_complement(phrase: Phrase) -> bool:
     """What its clause says that something is or does: X이다, X로, X를 지냈다."""
     bearer, clause = phrase.bearer, phrase.clause
     is_supported = clause.has_verb(_SUPPORT_VERBS) and bearer.case is not Case.OF
-    return bearer is clause.predicate or bearer.case is Case.AS or is_supported
+    # The 투수 of 투수이자 A의 감독이다 is listed beside 감독, though A comes next.
+    is_listed = phrase.case is Case.AND and phrase.top is clause.predicate and not (phrase.head and phrase.head.is_name)
+    is_predicate = bearer is clause.predicate or (is_listed and not clause.predicate.has(lexicon.RELATIVES))
+    return is_predicate or bearer.case is Case.AS or is_supported
 
 
 def _took_place(noun: Term, rest: list[Term], matched: Collection[Term]) -> bool:

@@ -87,8 +87,10 @@ class WordIndex:
             return len(word) > 1 or last.kind is not Kind.VERB
         if rest == "씨":
             return True
-        if len(word) < 2 or last.value or last.kind is Kind.PERSON:
+        if len(word) < 2 or last.value:
             return False
+        if last.kind is Kind.PERSON:
+            return rest in ("시", "군")
         return rest in _PLACE_SUFFIXES or (not last.is_name and rest in _ROLE_SUFFIXES | _DERIVING_SUFFIXES)
 
 

@@ -173,7 +173,7 @@ class Sought:
             return False
         if not self._is_kind_phrase(clause[: place + 1], opening):
             return False
-        leans_on_verb = any(after.is_verb and not after.is_copula for after in clause[place + 1 : place + 3])
+        leans_on_verb = any(after.is_verb and not after.is_copula for after in clause[place + 1 : place + 2])
         return word.has_comma or (opening and not leans_on_verb)
 
 
