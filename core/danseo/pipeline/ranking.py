@@ -11,8 +11,6 @@ from danseo.models.ledger import LedgerRow
 from danseo.models.plan import Plan
 
 # Against 1 for having every constraint supported. Set on model-written questions over Korean Wikipedia articles.
-_CONTRADICTED = 0.3
-"""A contradiction shows at least that the page speaks of the same fact."""
 _RARE_WORDS = 0.7
 _SEARCH_RANK = 0.5
 _SOUGHT_KIND = 0.15
@@ -37,7 +35,7 @@ def scores(plan: Plan, candidates: Sequence[tuple[list[LedgerRow], list[Finding]
 def _proven(rows: list[LedgerRow], findings: list[Finding]) -> float:
     """A pending row counts for as much as its closest lead covers."""
     closest = {finding.constraint_id: finding.closeness for finding in sorted(findings, key=lambda f: f.closeness)}
-    worth = {"supported": 1.0, "contradicted": _CONTRADICTED}
+    worth = {"supported": 1.0, "contradicted": 0.0}
     return sum(worth.get(row.status, closest.get(row.id, 0)) for row in rows) / max(len(rows), 1)
 
 
