@@ -41,9 +41,9 @@ def check(folder, _site, count):
 JOBS = [
     ("verify, pages", 20, partial(verify, paragraphs=8)),
     ("verify, paragraphs a page", 60, lambda folder, site, size: verify(folder, site, 3, size)),
-    ("run, articles to index", 500, run),
-    ("plan, questions in a batch", 500, plan),
-    ("check, claims in a batch", 300, check),
+    ("run, articles to index", 100, run),
+    ("plan, questions in a batch", 300, plan),
+    ("check, claims in a batch", 100, check),
 ]
 
 

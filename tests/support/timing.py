@@ -6,11 +6,18 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from typing import NamedTuple
 
 # An installed package has compiled bytecode, so a checkout is measured with it too.
 _ENVIRONMENT = {"PYTHONDONTWRITEBYTECODE": "", "no_proxy": "*"}
+
+# Linux starts a child's peak memory at its parent's, which would hide growth. So a small process is the parent.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
 
 _PLACES = ["통영", "속초", "경주", "전주", "목포", "춘천", "안동", "여수"]
 _SENTENCES = [
@@ -30,16 +37,13 @@ class Cost(NamedTuple):
 
 def cost(*arguments, home):
     """Wall time and peak memory of one cold Python process."""
+    env = {**os.environ, **_ENVIRONMENT, "DANSEO_HOME": str(home)}
     with tempfile.TemporaryFile() as output:
-        env = {**os.environ, **_ENVIRONMENT, "DANSEO_HOME": str(home)}
-        start = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], env=env, stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        assert process.returncode == 0, arguments
+        command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+        launcher = subprocess.run(command, env=env, stdout=output, stderr=subprocess.PIPE, check=True)
+        seconds, kilobytes = map(float, launcher.stderr.split()[-2:])
         output.seek(0)
-        return Cost(seconds, usage.ru_maxrss / 1024, output.read(1_000_000).decode(errors="replace"))
+        return Cost(seconds, kilobytes / 1024, output.read(1_000_000).decode(errors="replace"))
 
 
 def medians(rounds, *runs):
