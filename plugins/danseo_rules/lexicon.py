@@ -116,6 +116,8 @@ WEAK_VERBS = (
     | EXISTING
 )
 """Verbs that leave the meaning to their noun: 요청을 받아 is 요청으로."""
+TURNS = _words("처음 최초 마지막")
+"""Nouns that only say when, and so give a weak verb no meaning: 처음 나왔다 is not 처음 매진됐다."""
 BEGINNINGS = _words(
     "태어나다 출생 탄생 입학 입사 입대 입단 입문 데뷔 설립 창립 창건 창단 결성 개교 시작 착공 취임 출발"
 )

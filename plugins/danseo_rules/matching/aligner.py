@@ -32,7 +32,8 @@ def _readings(statement: Statement) -> Iterator[Statement]:
     yield statement
     clause = statement.clause
     rest = tuple(phrase for phrase in statement.phrases if phrase is not clause.predicate)
-    nouns = [phrase.head for phrase in rest if phrase.clause is clause and phrase.head and not phrase.head.date]
+    heads = [phrase.head for phrase in rest if phrase.clause is clause and phrase.head]
+    nouns = [head for head in heads if not head.date and head.text not in lexicon.TURNS]
     if nouns and clause.has_verb(lexicon.WEAK_VERBS):
         yield replace(statement, anchor=next((noun for noun in nouns if not noun.value), nouns[0]), phrases=rest)
 
