@@ -116,6 +116,15 @@ WEAK_VERBS = (
     | EXISTING
 )
 """Verbs that leave the meaning to their noun: 요청을 받아 is 요청으로."""
+AMOUNTING = (
+    _words(
+        "기록 넘다 넘기다 넘어서다 돌파 달하다 이르다 도달 달성 해당 차지 오르다 거두다 올리다 획득 따다 넣다 동원 집계 "
+        "걸리다 소요 있다 존재 가지다 갖다 보유 갖추다 구성 이루어지다"
+    )
+    | DOING
+    | BEING
+)
+"""Verbs that add nothing to a value. 1위를 했다 is 1위를 차지했다, but not 1위를 놓쳤다."""
 TURNS = _words("처음 최초 마지막")
 """Nouns that only say when, and so give a weak verb no meaning: 처음 나왔다 is not 처음 매진됐다."""
 BEGINNINGS = _words(

@@ -13,6 +13,8 @@ _SUPPORT_VERBS = lexicon.WEAK_VERBS | lexicon.BEING
 
 def predicates(site: Site, matched: Collection[Term]) -> bool:
     claimed, anchor = site.statement.anchor, site.anchor
+    if claimed.value and site.statement.clause.verb and site.clause.verb:
+        return site.clause.has_verb(lexicon.AMOUNTING)
     if anchor.kind is Kind.VERB or anchor.value or anchor.clause.cell is not None:
         return True
     if anchor.aside:
