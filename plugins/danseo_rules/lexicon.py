@@ -118,13 +118,22 @@ WEAK_VERBS = (
 """Verbs that leave the meaning to their noun: 요청을 받아 is 요청으로."""
 AMOUNTING = (
     _words(
-        "기록 넘다 넘기다 넘어서다 돌파 달하다 이르다 도달 달성 해당 차지 오르다 거두다 올리다 획득 따다 넣다 동원 집계 "
-        "걸리다 소요 있다 존재 가지다 갖다 보유 갖추다 구성 이루어지다"
+        "기록 넘다 넘기다 넘어서다 돌파 달하다 이르다 도달 달성 해당 차지 오르다 거두다 올리다 획득 따다 넣다 동원 "
+        "집계 모으다 자랑 걸리다 소요 있다 존재 가지다 갖다 보유 갖추다 구성 이루어지다 운영 재학 근무 거주 살다 수록 "
+        "머물다 랭크 그치다"
     )
     | DOING
     | BEING
 )
 """Verbs that add nothing to a value. 1위를 했다 is 1위를 차지했다, but not 1위를 놓쳤다."""
+LOSING = _words("실패 놓치다 잃다 상실 빼앗기다 내주다 반납 매각 처분 폐쇄 폐지 철거 없애다 없어지다 사라지다")
+"""Verbs after which their noun is no longer, or never was, so: 공장을 매각했다, 우승에 실패했다."""
+DIFFERENCES = _words("증가 감소 상승 하락 인상 인하 추가 차이 증원 감원 확대 축소 연장 단축")
+"""Nouns that make a change of the amount before them."""
+WITHOUT_BEING = _words(
+    "위장 변장 가장 오인 착각 사칭 출연 분하다 둘러싸이다 덮이다 이어지다 연결 향하다 가다 떠나다 이동 보내다 흐르다"
+)
+"""Verbs whose 로 marks a guise, a means or a direction, and not what their subject is: 의사로 위장했다."""
 TURNS = _words("처음 최초 마지막")
 """Nouns that only say when, and so give a weak verb no meaning: 처음 나왔다 is not 처음 매진됐다."""
 BEGINNINGS = _words(

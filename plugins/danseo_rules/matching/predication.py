@@ -13,8 +13,8 @@ _SUPPORT_VERBS = lexicon.WEAK_VERBS | lexicon.BEING
 
 def predicates(site: Site, matched: Collection[Term]) -> bool:
     claimed, anchor = site.statement.anchor, site.anchor
-    if claimed.value and site.statement.clause.verb and site.clause.verb:
-        return site.clause.has_verb(lexicon.AMOUNTING)
+    if claimed.kind is not Kind.VERB and any(_is_changed(term, matched) for term in {anchor, *matched}):
+        return False
     if anchor.kind is Kind.VERB or anchor.value or anchor.clause.cell is not None:
         return True
     if anchor.aside:
@@ -35,6 +35,23 @@ def predicates(site: Site, matched: Collection[Term]) -> bool:
     return _stands_for_weak_verb(site) if site.statement.clause.verb else _describes(site, rest)
 
 
+def _is_changed(term: Term, matched: Collection[Term]) -> bool:
+    """The claim says what is so, and the passage what was done to it: 직원 300명을 해고했다, 300m 낮다."""
+    phrase, clause = term.phrase, term.clause
+    after = [each for each in term.followers if each not in matched]
+    if term.quantity and any(each.text in lexicon.DIFFERENCES for each in after):
+        return True
+    is_argument = not phrase.parent and (term is phrase.head or (term.quantity and not any(map(is_full_noun, after))))
+    if term.date or not is_argument or clause.verb in matched:
+        return False
+    if not clause.verb:
+        return phrase.case is Case.OBJECT and clause.predicate.has(lexicon.HEDGES)
+    if term.quantity and phrase.case is not Case.AS:
+        is_taken_as = clause.has_verb({"하다", "삼다"}) and bool(clause.marked(Case.AS))
+        return is_taken_as or not clause.has_verb(lexicon.AMOUNTING)
+    return phrase.case is not Case.TOPIC and clause.has_verb(lexicon.LOSING)
+
+
 def _is_other_person(site: Site, term: Term) -> bool:
     return term.kind is Kind.PERSON and not site.scene.candidate.is_named(term)
 
@@ -46,7 +63,8 @@ def _is_complement(phrase: Phrase) -> bool:
     # The 투수 of 투수이자 A의 감독이다 is listed beside 감독, though A comes next.
     is_listed = phrase.case is Case.AND and phrase.top is clause.predicate and not (phrase.head and phrase.head.is_name)
     is_predicate = bearer is clause.predicate or (is_listed and not clause.predicate.has(lexicon.RELATIVES))
-    return is_predicate or bearer.case is Case.AS or is_supported
+    is_capacity = bearer.case is Case.AS and not clause.has_verb(lexicon.WITHOUT_BEING)
+    return is_predicate or is_capacity or is_supported
 
 
 def _took_place(noun: Term, rest: list[Term], matched: Collection[Term]) -> bool:
