@@ -155,3 +155,13 @@ def test_a_heading_that_is_asked_for_comes_with_its_section():
     page = page_of("소금길", film("소금길", RELEASED), "## 목차", "1. 봄비", "2. 첫눈", "## 서평", "잔잔하다.")
     report = believing_anything().verify(plan_of("개봉", ask="목차"), pages=[page])
     assert report.ledger.ask.leads[0].quote == "목차 1. 봄비 2. 첫눈"
+
+
+@pytest.mark.parametrize(
+    ("claim", "lead"),
+    [("14세기에 벌어진", "1380년의 싸움이다."), ("높이가 1,000m를 넘는", "정상은 1,187m 지점이다.")],
+)
+def test_a_value_within_a_claimed_stretch_makes_a_lead(claim, lead):
+    page = page_of("소금재", "1592년의 기록에 보인다. 계곡은 850m 지점이다.\n\n" + lead)
+    found = Danseo().verify(plan_of(claim), pages=[page]).ledger.constraints[0]
+    assert [each.quote for each in found.leads] == [lead]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from danseo.korean.morphemes import content_words
 from danseo.korean.names import name_key
 from danseo.korean.text import normalize
-from danseo.korean.values import Quantity, find_values
+from danseo.korean.values import Quantity, Value, find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Passage
 
 _LENGTH_WEIGHT = 0.3
@@ -21,12 +21,25 @@ _SYLLABLE_WEIGHT = 0.4
 """A word of one syllable also turns up inside other words."""
 _NEIGHBOUR_GAIN = 0.15
 """The share of the text that an adjacent sentence must add in order to be quoted too."""
+_OPENING_PASSAGES, _OPENING_WEIGHT = 4, 0.3
+"""A page states its main facts first."""
 _FAR_BEHIND = 0.3
 _TELLING_AMOUNT = 100
 """A smaller amount says nothing without its unit."""
 _LARGE_NUMBER = re.compile(r"\d[\d,]{2}(?!\d?년)|\d ?[백천만억]|[백천]만")
+_YEAR = re.compile(r"(?<![\d,])(\d{3,4})년")
+_CALENDAR = "year"
 
-Term = str | Fraction
+
+class Stretch(NamedTuple):
+    """Values that a page meets without spelling them: 1,187m is 1,000m 이상, and 1380년 is in 14세기."""
+
+    unit: str
+    low: Fraction | int
+    high: Fraction | float
+
+
+Term = str | Fraction | Stretch
 
 
 class Lead(NamedTuple):
@@ -52,11 +65,15 @@ class PassageIndex:
     def holders(self, term: Term) -> list[int]:
         if isinstance(term, str):
             return [number for number, letters in self.letters.items() if term in letters]
-        return [number for number, amounts in self._amounts.items() if term in amounts]
+        return [number for number, values in self._values.items() if any(_meets(term, *value) for value in values)]
 
     @cached_property
-    def _amounts(self) -> dict[int, set[Fraction]]:
-        return {number: _amounts_in(passage.text) for number, passage in self.passages.items()}
+    def _values(self) -> dict[int, set[tuple[str, Fraction]]]:
+        return {
+            number: {(quantity.unit, quantity.amount) for quantity in _quantities_in(passage.text)}
+            | {(_CALENDAR, Fraction(year)) for year in _YEAR.findall(passage.text)}
+            for number, passage in self.passages.items()
+        }
 
 
 class Ranking:
@@ -77,6 +94,7 @@ class Ranking:
         for number, held in self._held.items():
             heading = index.headings[self._passages[number].heading]
             share = self._share(held) + _HEADING_WEIGHT * self._share(self._terms_in(heading) - held)
+            share *= 1 + _OPENING_WEIGHT * (number <= _OPENING_PASSAGES)
             self._scores[number] = share / (1 + _LENGTH_WEIGHT * math.log1p(len(index.letters[number]) / mean_length))
 
     def touches(self, passages: Sequence[Passage]) -> bool:
@@ -136,7 +154,8 @@ class Ranking:
 @lru_cache(maxsize=256)
 def _terms(text: str) -> dict[Term, float]:
     """Each word weighs about the same, however many bigrams it has."""
-    weights: dict[Term, float] = dict.fromkeys(sorted(_amounts_in(text)), 1.5)
+    weights: dict[Term, float] = dict.fromkeys((quantity.amount for quantity in _quantities_in(text)), 1.5)
+    weights |= dict.fromkeys(filter(None, map(_stretch_of, find_values(normalize(text)))), 1.5)
     for word in filter(None, map(name_key, content_words(normalize(text)))):
         grams = [word] if word.isdigit() else sorted(bigrams(word))
         weight = _SYLLABLE_WEIGHT if len(word) == 1 or word[0] == "0" else len(grams) ** -0.5
@@ -144,9 +163,23 @@ def _terms(text: str) -> dict[Term, float]:
     return weights
 
 
-def _amounts_in(text: str) -> set[Fraction]:
+def _stretch_of(value: Value) -> Stretch | None:
+    if not isinstance(value, Quantity):
+        first, last = value.low[0], value.high[0]
+        return Stretch(_CALENDAR, first, last) if 0 < first < last else None
+    is_floor = value.bound in ("at_least", "over") and value.amount >= _TELLING_AMOUNT
+    return Stretch(value.unit, value.amount, math.inf) if is_floor else None
+
+
+def _meets(term: Fraction | Stretch, unit: str, amount: Fraction) -> bool:
+    if isinstance(term, Stretch):
+        return unit == term.unit and term.low <= amount <= term.high
+    return unit != _CALENDAR and amount == term
+
+
+def _quantities_in(text: str) -> list[Quantity]:
     values = find_values(normalize(text)) if _LARGE_NUMBER.search(text) else []
-    return {value.amount for value in values if isinstance(value, Quantity) and value.amount >= _TELLING_AMOUNT}
+    return [value for value in values if isinstance(value, Quantity) and value.amount >= _TELLING_AMOUNT]
 
 
 def _with_headers(passage: Passage) -> str:
