@@ -45,8 +45,9 @@ def _is_changed(term: Term, matched: Collection[Term]) -> bool:
     if term.date or not is_argument or clause.verb in matched:
         return False
     if not clause.verb:
-        return phrase.case is Case.OBJECT and clause.predicate.has(lexicon.HEDGES)
-    if term.quantity and phrase.case is not Case.AS:
+        hedges = [each for each in clause.predicate.terms if each.text in lexicon.HEDGES]
+        return phrase.case is Case.OBJECT and any(each not in matched for each in hedges)
+    if term.quantity and phrase.case is not Case.AS and not any(each.is_name for each in term.followers):
         is_taken_as = clause.has_verb({"하다", "삼다"}) and bool(clause.marked(Case.AS))
         return is_taken_as or not clause.has_verb(lexicon.AMOUNTING)
     return phrase.case is not Case.TOPIC and clause.has_verb(lexicon.LOSING)
