@@ -131,9 +131,13 @@ LOSING = _words("실패 놓치다 잃다 상실 빼앗기다 내주다 반납 �
 DIFFERENCES = _words("증가 감소 상승 하락 인상 인하 추가 차이 증원 감원 확대 축소 연장 단축")
 """Nouns that make a change of the amount before them."""
 WITHOUT_BEING = _words(
-    "위장 변장 가장 오인 착각 사칭 출연 분하다 둘러싸이다 덮이다 이어지다 연결 향하다 가다 떠나다 이동 보내다 흐르다"
+    "위장 변장 가장 오인 착각 사칭 출연 분하다 둘러싸이다 덮이다 이어지다 연결 향하다 가다 떠나다 이동 보내다 흐르다 "
+    "거론 내정 추천 지명 각색 번안 리메이크"
 )
-"""Verbs whose 로 marks a guise, a means or a direction, and not what their subject is: 의사로 위장했다."""
+"""Verbs whose 로 marks a guise, a prospect or a direction, and not what their subject is: 의사로 위장했다."""
+APPOINTING = _words("임명 선임 선출 선정 지정 발탁 영입 위촉")
+BESIDE = _words("근처 인근 부근 근교 건너편 부속 부설")
+"""Nouns that turn a name into another thing's: 부산 근처 is not 부산."""
 TURNS = _words("처음 최초 마지막")
 """Nouns that only say when, and so give a weak verb no meaning: 처음 나왔다 is not 처음 매진됐다."""
 BEGINNINGS = _words(

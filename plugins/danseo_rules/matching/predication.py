@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from danseo_rules import lexicon
 from danseo_rules.grammar.reach import are_near
-from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Phrase, Term
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Phrase, Term
 from danseo_rules.matching.scene import is_full_noun
 from danseo_rules.matching.site import Site
 
@@ -13,6 +13,8 @@ _SUPPORT_VERBS = lexicon.WEAK_VERBS | lexicon.BEING
 
 def predicates(site: Site, matched: Collection[Term]) -> bool:
     claimed, anchor = site.statement.anchor, site.anchor
+    if any(each.text in lexicon.BESIDE and each not in matched for term in matched for each in term.followers[:1]):
+        return False
     if claimed.kind is not Kind.VERB and any(_is_changed(term, matched) for term in {anchor, *matched}):
         return False
     if anchor.kind is Kind.VERB or anchor.value or anchor.clause.cell is not None:
@@ -60,12 +62,20 @@ def _is_other_person(site: Site, term: Term) -> bool:
 def _is_complement(phrase: Phrase) -> bool:
     """What its clause says that something is or does: X이다, X로, X를 지냈다."""
     bearer, clause = phrase.bearer, phrase.clause
-    is_supported = clause.has_verb(_SUPPORT_VERBS) and bearer.case is not Case.OF
+    is_supported = clause.has_verb(_SUPPORT_VERBS) and bearer.case not in (Case.OF, Case.WITH, Case.AS)
     # The 투수 of 투수이자 A의 감독이다 is listed beside 감독, though A comes next.
     is_listed = phrase.case is Case.AND and phrase.top is clause.predicate and not (phrase.head and phrase.head.is_name)
     is_predicate = bearer is clause.predicate or (is_listed and not clause.predicate.has(lexicon.RELATIVES))
-    is_capacity = bearer.case is Case.AS and not clause.has_verb(lexicon.WITHOUT_BEING)
-    return is_predicate or is_capacity or is_supported
+    return is_predicate or _is_capacity(bearer) or (is_supported and not _appoints(clause))
+
+
+def _is_capacity(phrase: Phrase) -> bool:
+    return phrase.case is Case.AS and not (phrase.clause.has_verb(lexicon.WITHOUT_BEING) or _appoints(phrase.clause))
+
+
+def _appoints(clause: Clause) -> bool:
+    """Who 박도윤을 장관으로 임명했다 is no 장관."""
+    return clause.has_verb(lexicon.APPOINTING) and not clause.passive and bool(clause.marked(Case.OBJECT))
 
 
 def _took_place(noun: Term, rest: list[Term], matched: Collection[Term]) -> bool:
@@ -84,7 +94,7 @@ def _stands_for_weak_verb(site: Site) -> bool:
     """The claim's verb only carried this noun, so the passage may do without it, or use another as weak."""
     statement, phrase = site.statement, site.anchor.phrase
     claimed, clause = statement.anchor, statement.clause
-    if phrase.bearer.case is Case.AS or phrase.bearer is phrase.clause.predicate:
+    if _is_capacity(phrase.bearer) or phrase.bearer is phrase.clause.predicate:
         return True
     if clause.has_verb(lexicon.EXISTING):
         is_alone = all(p.top is claimed.phrase or not p.words for p in statement.phrases)
