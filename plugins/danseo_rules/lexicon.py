@@ -149,14 +149,6 @@ TIMES = _words("전 이전 과거 예전 원래 당초 기존 올해 작년 지�
 AT_FIRST = _words("당초 애초 원래 본래")
 ORIGINATING = _words("있다 위치 소재 자리 만들다 제작 제정 설립 창립 결성 태어나다 출생 걸치다")
 """한국에서 만든 영화 is a 한국 영화, but 한국에서 개봉한 영화 need not be."""
-DEEDS = {
-    "배우": _words("출연 주연 연기"),
-    "감독": _words("연출"),
-    "가수": _words("부르다"),
-    "작가": _words("쓰다 집필"),
-    "작곡가": _words("작곡"),
-}
-"""Callings that a verb implies of its subject: who 출연했다 needs no 배우 before the name."""
 AFFILIATIONS = _words("출신 태생 소속 산하")
 """Nouns that describe whatever noun follows them: 대구 출신 가수."""
 RELATIVES = _words(

@@ -75,9 +75,7 @@ def _is_understood(site: Site, term: Term, governor: Term | None, alignment: Ali
         return all(map(scene.candidate.is_meant_by, subjects(site.clause)[:1]))
     if is_displaced(site, term, governor) if governor else site.is_filled(claimed):
         return False
-    if scene.in_setting(term) or (
-        governor and governor.is_name and site.clause.has_verb(lexicon.DEEDS.get(term.text, ()))
-    ):
+    if scene.in_setting(term):
         return True
     lenders = scene.before(term)
     if governor:
