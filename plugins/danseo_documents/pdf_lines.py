@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from danseo.korean.brackets import OPENING
 from danseo.markup import clean
 
 UNKNOWN = "\ufffd"
 """Stands for a glyph whose font does not say which character it is."""
 
 _MARKER = re.compile(
-    r"[^\w\s\"'“‘(\[<《〈「『]|ㅇ |\(?(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)] |[①-⑳]|제 ?\d+ ?[조장절]\W"
+    rf"[^\w\s\"'“‘(\[{OPENING}]|ㅇ |"
+    r"\(?(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)] |[①-⑳]|제 ?\d+ ?[조장절]\W"
 )
 _SENTENCE_END = re.compile(r"[가-힣)][.?!][”’\"']?$")
 # In ems: a gap that is a space, and how far short of the margin a wrapped line may end.

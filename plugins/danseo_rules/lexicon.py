@@ -3,6 +3,7 @@
 from collections import defaultdict
 from importlib.resources import files
 
+from danseo.korean.question.lexicon import BROAD_KINDS
 from danseo_rules.grammar.tree import Mood
 
 
@@ -159,8 +160,5 @@ RELATIVES = _words(
 """Nouns for someone or something else that is tied to the one spoken of."""
 TITLE_ENDINGS = ("장", "관", "의원", "대표", "교수", "감독", "선수", "총리", "대통령", "후보", "작가", "박사")
 """How the titles end that follow a name."""
-KINDS = _words(
-    "것 곳 사람 인물 작품 영화 드라마 소설 책 게임 회사 기업 학교 대학 기관 단체 그룹 밴드 팀 나라 국가 도시 때 "
-    "해 날 시기 시점 장소 연도 판 초판"
-)
+KINDS = BROAD_KINDS | _words("것 곳 사람 인물 작품 때 해 날 시기 시점 장소 연도 판 초판")
 """Nouns that stand in for an entity without saying anything of it."""

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from danseo.korean.comparison import Fit, compare_values
 from danseo.korean.text import normalize
 from danseo.korean.values import DateValue, Quantity, Value, find_values
 
@@ -67,17 +68,12 @@ def _closing(letters: str) -> str:
 
 
 def _says(found: Value, wanted: Value) -> bool:
-    if isinstance(wanted, DateValue):
-        if isinstance(found, Quantity):
-            return not found.unit and wanted.low[1:] + wanted.high[1:] == (1, 1, 12, 31) and _is_year(wanted, found)
-        is_plain = not (wanted.bound or wanted.rough or found.bound or found.carried)
-        return is_plain and wanted.low <= found.low and found.high <= wanted.high
-    if isinstance(found, DateValue):
-        return not wanted.unit and not found.carried and _is_year(found, wanted)
-    same_unit = not (wanted.unit and found.unit) or wanted.unit == found.unit
-    same_bound = wanted.bound in (None, found.bound)
-    return same_unit and same_bound and (wanted.amount, wanted.upto) == (found.amount, found.upto)
-
-
-def _is_year(date: DateValue, number: Quantity) -> bool:
-    return number.amount == date.low[0] == date.high[0] > 0
+    """Proof is not enough: 150명 proves 100명 이상, but does not spell it."""
+    if isinstance(wanted, Quantity) and isinstance(found, Quantity):
+        if (wanted.amount, wanted.upto) != (found.amount, found.upto) or wanted.bound not in (None, found.bound):
+            return False
+        found = found._replace(bound=wanted.bound, ordinal=wanted.ordinal)
+    elif wanted.bound or (isinstance(wanted, DateValue) and wanted.rough):
+        return False
+    is_carried = isinstance(found, DateValue) and found.carried
+    return not is_carried and compare_values(wanted, found, bare_numbers=True) is Fit.PROVES

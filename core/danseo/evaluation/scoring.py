@@ -10,11 +10,12 @@ from pydantic import ConfigDict, Field
 from danseo.evaluation.journal import Journal, Outcome
 from danseo.evaluation.measures import LABELS
 from danseo.evaluation.questions import Question, Shard, questions_in
+from danseo.korean.brackets import CLOSING, OPENING
 from danseo.korean.text import squash
 from danseo.models.base import Model
 
 _Z_95 = 1.959964
-_DECORATION = re.compile(r"""(?<=\d),(?=\d{3})|["'‘’“”《》〈〉「」『』<>*`]|[.。]+$""")
+_DECORATION = re.compile(rf"""(?<=\d),(?=\d{{3}})|["'‘’“”{OPENING}{CLOSING}*`]|[.。]+$""")
 
 
 class _Answered(Question):

@@ -5,16 +5,18 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from danseo.korean.brackets import CLOSING, OPENING, TITLE
 from danseo.korean.morphemes import Morpheme, analyze
 from danseo.korean.text import normalize
 
-_BRACKETED = re.compile(r"[《〈「『«]([^》〉」』»]{1,80})[》〉」』»]|<([^<>]{1,80})>|[‘'\"“]([^’'\"”]{1,40})[’'\"”]")
+_BRACKETED = re.compile(TITLE + r"|[‘'\"“][^’'\"”]{1,40}[’'\"”]")
+_OPENS_WORK = OPENING.replace("「", "")
 _SITE_SUFFIX = re.compile(r" +(?:[-–—|>]|::) +[^-–—|>]{1,24}$| +: +\S* ?(?:블로그|카페|뉴스|지식\w*|검색)$")
 _GLOSS = re.compile(r" ?\(([^()]*)\)")
 _HANGUL_OR_DIGIT = re.compile(r"[가-힣\d]")
 _NO_LETTER = re.compile(r"[\W_]+")
 _MARKED_WORD = re.compile(r"(?<!\S)\S+[은는이가](?=[ ,])")
-_AFTER_NAME = re.compile(r"[(》〉」』]|(?:은|는|이|가|이란|란)(?![가-힣])")
+_AFTER_NAME = re.compile(rf"[({CLOSING}]|(?:은|는|이|가|이란|란)(?![가-힣])")
 _TOPIC_REACH = 60
 _TOPIC_PARTICLE = re.compile(r"(?: ?\([^()]*\))? ?(은|는|이|가|도|의|에는|에서는|역시|또한)(?![가-힣])")
 
@@ -58,12 +60,12 @@ def parse_title(title: str) -> Name:
     qualifiers = [gloss for gloss in _GLOSS.findall(text) if _HANGUL_OR_DIGIT.search(gloss)]
     text = _GLOSS.sub("", text).strip() or text
     if whole := _BRACKETED.fullmatch(text):
-        text = whole[whole.lastindex or 0]
+        text = whole[0][1:-1]
     return Name(text.strip("[] "), " ".join(qualifiers))
 
 
 def bracketed_names(text: str) -> list[str]:
-    return [parse_title(match[match.lastindex or 0]).text for match in _BRACKETED.finditer(text)]
+    return [parse_title(match[0][1:-1]).text for match in _BRACKETED.finditer(text)]
 
 
 def is_field_name(label: str) -> bool:
@@ -87,7 +89,7 @@ def media_in(text: str) -> list[str]:
 
 def work_titles(text: str) -> list[str]:
     """The bracketed titles, without quotations and without 「」, in which notices cite laws."""
-    return [bracketed_names(match[0])[0] for match in _BRACKETED.finditer(text) if match[0][0] in "《〈『«<"]
+    return [bracketed_names(match[0])[0] for match in _BRACKETED.finditer(text) if match[0][0] in _OPENS_WORK]
 
 
 def kind_of(name: str) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 
 _INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\u00ad]")
 
+# Stored cases refer to passages by number, so where these two patterns cut must never change.
 # A stop ends a sentence after a word or a closing mark, but not after a digit (2020. 9. 10.) or an initial.
 _SENTENCE_END = re.compile(
     r"""(?:(?<=[가-힣)\]》〉」』”’"'%])|(?<=[A-Za-z]{3}))[.?!。]+[”’"')]*(?=\s|$)|(?<=[다요까])[.?!](?=[가-힣《〈「『])"""

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from danseo.korean.brackets import TITLE
 from danseo.korean.morphemes import Morpheme, analyze
 
 # Longer quotations are read as running text, so that they can still be cut into clauses.
 QUOTED = re.compile(
-    r"《[^》]{1,64}》|〈[^〉]{1,64}〉|「[^」]{1,64}」|『[^』]{1,64}』|<[^<>]{1,64}>|`[^`]{1,64}`"
+    TITLE + r"|`[^`]{1,64}`"
     r"""|[“"][^“”"]{1,64}[”"]|(?<![\w'])[‘'](?:[^‘’']|(?<=[A-Za-z])[’'](?=[a-z])){1,64}[’']"""
 )
 _ASIDE = re.compile(r"\([^()]{0,64}\)|\[[^\[\]]{0,64}\]")

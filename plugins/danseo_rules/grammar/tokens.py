@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
+from danseo.korean import brackets
 from danseo.korean.morphemes import Morpheme
 from danseo.korean.values import Quantity, Value
 from danseo_rules.grammar.repair import morphemes_of
@@ -15,8 +16,8 @@ VALUE, TITLE, KNOWN, PERSON, PLACE = "VALUE", "TITLE", "KNOWN", "PERSON", "PLACE
 _TAG_OF_MEANING = {"인명": PERSON, "지명": PLACE}
 
 _TITLE = re.compile(
-    r"《[^《》]{1,80}》|〈[^〈〉]{1,80}〉|「[^「」]{1,80}」|『[^『』]{1,80}』|«[^«»]{1,80}»|≪[^≪≫]{1,80}≫|<[^<>]{1,60}>"
-    r"""|(?:‘[^‘’]{1,30}’|“[^“”]{1,30}”|(?<!\w)'[^']{1,30}'|(?<!\w)"[^"]{1,30}")(?<![다요.].)(?! ?고 )"""
+    brackets.TITLE
+    + r"""|(?:‘[^‘’]{1,30}’|“[^“”]{1,30}”|(?<!\w)'[^']{1,30}'|(?<!\w)"[^"]{1,30}")(?<![다요.].)(?! ?고 )"""
 )
 _ASIDE = re.compile(r"(?: (?=\([^()]*\)[가-힣]))?\([^()]*\)|\[[^\[\]]*\]")
 _ONE_OF = re.compile(r"(?:들?의| ?중의?| 가운데) (?:하나|일종|한 명|한 곳|한 사람)(?=[이로다였인]|\W|$)")

@@ -1,14 +1,14 @@
 """Which of a passage's values is the one that a claim's value has to be compared with."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from danseo.korean.values import Value
+from danseo.korean.comparison import Fit, are_comparable, compare_values
+from danseo.korean.values import DateValue, Value
 from danseo_rules import lexicon
 from danseo_rules.grammar.reach import are_near, distance
 from danseo_rules.grammar.tree import Case, Clause, Kind, Term
 from danseo_rules.matching.alignment import Alignment, Fault, Flaw
 from danseo_rules.matching.site import Site
-from danseo_rules.matching.values import Fit, are_comparable, fit, rule_out
 
 _COUNTS_IT, _IN_ITS_PHRASE, _NEAR_IT, _OF_THE_PREDICATE = range(4)
 
@@ -24,7 +24,7 @@ def bind_value(site: Site, term: Term, governor: Term | None, alignment: Alignme
     # Of 평균 기온 18도 and 최고 기온 27도, the one that has more of the claim's words.
     shared = {each: sum(map(scene.is_claimed, each.phrase.words)) for each, rank in ranks.items() if rank == best}
     nearest = [each for each, count in shared.items() if count == max(shared.values()) or each.date]
-    if proof := next((each for each in nearest if fit(claimed, rivals[each]) is Fit.PROVES), None):
+    if proof := next((each for each in nearest if compare_values(claimed, rivals[each]) is Fit.PROVES), None):
         alignment.matches[term] = proof
         return None
     if title := next((each for each in scene.find(term) if each.kind is Kind.TITLE), None):
@@ -34,7 +34,7 @@ def bind_value(site: Site, term: Term, governor: Term | None, alignment: Alignme
     is_spelled = governor is not None and governor.value is None and governor.text.startswith(term.text)
     if is_spelled or (not rivals and not site.clause.modifies and scene.in_setting(term)):
         return None
-    if rule_out(claimed, [rivals[each] for each in nearest]) and not _is_accounted_for(site, nearest, rivals):
+    if _rule_out(claimed, [rivals[each] for each in nearest]) and not _is_accounted_for(site, nearest, rivals):
         return Fault(Flaw.VALUE, term, scene.words.sentence.text[nearest[0].start : nearest[-1].end])
     return Fault(Flaw.UNBOUND if scene.find(term) else Flaw.MISSING, term)
 
@@ -42,10 +42,10 @@ def bind_value(site: Site, term: Term, governor: Term | None, alignment: Alignme
 def _is_accounted_for(site: Site, nearest: list[Term], rivals: Collection[Term]) -> bool:
     """Whether a differing value may be no rival: the claim has it too, or it is one of amounts that may add up."""
     claimed = [term.value for term in site.scene.claim.terms if term.value]
-    if any(fit(value, each.value) is Fit.PROVES for value in claimed for each in nearest[:1] if each.value):
+    if any(compare_values(value, each.value) is Fit.PROVES for value in claimed for each in nearest[:1] if each.value):
         return True
     own = [each.value for each in rivals if each.value and each.clause is site.clause is not nearest[0].clause]
-    if any(fit(value, stated) is Fit.PROVES for value in claimed for stated in own):
+    if any(compare_values(value, stated) is Fit.PROVES for value in claimed for stated in own):
         return True
     amounts = [each for each in rivals if each.quantity and each.clause is nearest[0].clause]
     unowned = [each for each in amounts if each.phrase.has(lexicon.TIMES) or not _has_another_owner(site, each)]
@@ -129,3 +129,13 @@ def _is_overtaken(term: Term) -> bool:
         return False
     dates = (date for phrase in term.clause.phrases if phrase.case is not Case.OF for date in phrase.dates)
     return any(date.start > term.start and not (date.carried or date.edge) for date in dates)
+
+
+def _rule_out(claimed: Value, stated: Sequence[Value]) -> bool:
+    """Whether the values stated in one place exclude the claimed one. Several amounts might add up to it."""
+    if len(stated) == 2 and isinstance(stated[0], DateValue) and isinstance(stated[1], DateValue):
+        is_stretch = (stated[0].edge, stated[1].edge) == ("from", "until")
+        return (
+            is_stretch and compare_values(claimed, stated[0]._replace(high=stated[1].high, edge=None)) is Fit.EXCLUDES
+        )
+    return len(stated) == 1 and compare_values(claimed, stated[0]) is Fit.EXCLUDES

@@ -4,12 +4,12 @@ A long sentence is easily misparsed. Where it has the claim's words in the claim
 same, unless something on the way to the predicate takes a word's place.
 """
 
+from danseo.korean.comparison import Fit, are_comparable, compare_values
 from danseo_rules import lexicon
 from danseo_rules.grammar.reach import sets_new_scene
 from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Link, Phrase, Term
 from danseo_rules.matching.alignment import Alignment, Flaw
 from danseo_rules.matching.site import Site
-from danseo_rules.matching.values import Fit, are_comparable, fit
 
 _LOOSE = (Flaw.UNBOUND, Flaw.ROLE)
 _CIRCUMSTANCES = {Case.IN, Case.AT, Case.AS, Case.WHEN, Case.OBLIQUE, Case.FROM}
@@ -81,7 +81,9 @@ def _is_cut_off(site: Site, stated: Term) -> bool:
 
 def _is_rival_value(term: Term, stated: Term) -> bool:
     claimed, value = term.value, stated.value
-    return bool(claimed and value and are_comparable(claimed, value) and fit(claimed, value) is not Fit.PROVES)
+    return bool(
+        claimed and value and are_comparable(claimed, value) and compare_values(claimed, value) is not Fit.PROVES
+    )
 
 
 def _still_modifies(term: Term, stated: Term, noun: Term, between: list[Term]) -> bool:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from danseo.korean.comparison import Fit, are_comparable, compare_values
 from danseo_rules import lexicon
 from danseo_rules.claims import ParsedClaim
 from danseo_rules.grammar.tree import Kind, Term
 from danseo_rules.matching.candidate import Candidate
-from danseo_rules.matching.values import Fit, are_comparable, fit
 from danseo_rules.matching.words import WordIndex
 from danseo_rules.reading import Reading
 
@@ -27,7 +27,9 @@ class Scene:
         if term.value is None:
             found = self.words.find(term, self.claim.letters)
             return found or [each for each in self.words.verbatim(term, self.claim.text) if each.value is None]
-        fitting = [each for each in self.words.terms if each.value and fit(term.value, each.value) is Fit.PROVES]
+        fitting = [
+            each for each in self.words.terms if each.value and compare_values(term.value, each.value) is Fit.PROVES
+        ]
         return fitting or [each for each in self.words.verbatim(term, self.claim.text) if each.kind is Kind.TITLE]
 
     def opposites(self, term: Term) -> list[Term]:
@@ -48,7 +50,7 @@ class Scene:
         is_stretch = any(each.date and each.date.edge for each in setting.terms)
         if term.date and (is_stretch or not self.reading.opens_section(self.index)):
             return False
-        return len(values) == 1 and fit(term.value, values[0]) is Fit.PROVES
+        return len(values) == 1 and compare_values(term.value, values[0]) is Fit.PROVES
 
     def has(self, term: Term) -> bool:
         return bool(self.find(term)) or self.in_setting(term)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from danseo.cases.calc.evaluate import Result
 from danseo.cases.calc.operands import measure_of, spell
 from danseo.cases.calc.sheets import Row
-from danseo.cases.clash import admits
 from danseo.cases.standing import stands
+from danseo.korean.comparison import Fit, compare_values
 from danseo.korean.text import normalize
 from danseo.korean.values import Quantity, find_values
 
@@ -47,5 +47,6 @@ def bears_out(result: Result, claim: str) -> bool:
             return result is not False
         case Fraction():
             amounts = (value for value in find_values(normalize(claim)) if isinstance(value, Quantity))
-            return stands(spell(result), claim) or any(admits(amount, result) for amount in amounts)
+            fits = (compare_values(amount, Quantity(0, 0, result, amount.unit, amount.ordinal)) for amount in amounts)
+            return stands(spell(result), claim) or Fit.PROVES in fits
     return stands(spell_result(result), claim)

@@ -1,6 +1,5 @@
 """Whether a stated value proves a claimed one, rules it out, or leaves it open."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -8,6 +7,7 @@ from danseo.korean.dates import UNKNOWN, Day
 from danseo.korean.values import DateValue, Quantity, Value
 
 _ROUGHLY = Fraction(1, 10)
+_YEARS = range(1000, 2200)
 _ENDLESS = Fraction(10**40)
 _HAIR = 1 / _ENDLESS
 
@@ -19,6 +19,7 @@ class Fit(Enum):
 
 
 def are_comparable(claimed: Value, stated: Value) -> bool:
+    """Whether both are dates, or both are amounts of one unit."""
     if isinstance(claimed, DateValue) and isinstance(stated, DateValue):
         return None in (claimed.edge, stated.edge) or claimed.edge == stated.edge
     if isinstance(claimed, Quantity) and isinstance(stated, Quantity):
@@ -28,7 +29,13 @@ def are_comparable(claimed: Value, stated: Value) -> bool:
     return False
 
 
-def fit(claimed: Value, stated: Value) -> Fit:
+def compare_values(claimed: Value, stated: Value, *, bare_numbers: bool = False) -> Fit:
+    """120만 명 proves 100만 명 이상, 98만 명 excludes it, and 120만 원 leaves it open.
+
+    With `bare_numbers`, a number without a unit is read as a table's cell is: 1984 as a year, and 6 as 6개.
+    """
+    if bare_numbers:
+        claimed, stated = _read_bare(claimed, stated), _read_bare(stated, claimed)
     if not are_comparable(claimed, stated):
         return Fit.OPEN
     if isinstance(claimed, DateValue) and isinstance(stated, DateValue):
@@ -38,12 +45,15 @@ def fit(claimed: Value, stated: Value) -> Fit:
     return Fit.OPEN
 
 
-def rule_out(claimed: Value, stated: Sequence[Value]) -> bool:
-    """Whether the values stated in one place exclude the claimed one. Several amounts might add up to it."""
-    if len(stated) == 2 and isinstance(stated[0], DateValue) and isinstance(stated[1], DateValue):
-        is_stretch = (stated[0].edge, stated[1].edge) == ("from", "until")
-        return is_stretch and fit(claimed, stated[0]._replace(high=stated[1].high, edge=None)) is Fit.EXCLUDES
-    return len(stated) == 1 and fit(claimed, stated[0]) is Fit.EXCLUDES
+def _read_bare(value: Value, other: Value) -> Value:
+    """A number without a unit, in the terms of the value that it is compared with."""
+    if isinstance(value, DateValue) or value.unit or value.ordinal:
+        return value
+    unit = other.unit if isinstance(other, Quantity) else ""
+    if value.bound or value.end - value.start != 4 or value.amount not in _YEARS:
+        return value._replace(unit=unit)
+    year = int(value.amount)
+    return value if unit else DateValue(value.start, value.end, (year, 1, 1), (year, 12, 31))
 
 
 def _fit_dates(claimed: DateValue, stated: DateValue) -> Fit:
