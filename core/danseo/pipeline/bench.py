@@ -32,7 +32,9 @@ class Bench:
     def __init__(self, runtime: Runtime, judges: Sequence[str] = ()) -> None:
         self._registry = runtime.registry
         named = {self._registry.named(Judge, name).name for name in judges}
-        self._judges = [judge for judge in self._registry.all(Judge) if not judge.opt_in or judge.name in named]
+        self._judges = [
+            judge for judge in self._registry.all(Judge) if judge.judge and (not judge.opt_in or judge.name in named)
+        ]
 
     def rule(self, claim: Claim, dossier: Dossier, ranking: Ranking | None = None) -> Ruling:
         """The judges' common verdict. Where they disagree, or one fails, the claim stays pending."""
@@ -59,7 +61,7 @@ class Bench:
 
     def _ask(self, judge: Judge, claim: Claim, dossier: Dossier) -> Verdict | None:
         with self._registry.contained(judge):
-            verdict: object = judge.judge(claim, dossier)
+            verdict: object = judge.judge and judge.judge(claim, dossier)
             if not isinstance(verdict, Verdict) or verdict.status not in ("supported", "contradicted", "pending"):
                 self._registry.blame(judge, "returned no valid Verdict")
             elif _quoted(verdict.quote, dossier):
