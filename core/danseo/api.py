@@ -91,7 +91,7 @@ class Danseo:
 
     def plan(self, question: str, *, max_queries: int = 3, since: dt.date | None = None) -> Plan:
         """Take a question apart into constraints, an ask and focused queries. Offline."""
-        from danseo.pipeline.plan import make_plan
+        from danseo._planning.plan import make_plan
 
         return make_plan(self.runtime, question, max_queries=max_queries, since=since)
 
@@ -99,7 +99,7 @@ class Danseo:
         self, query: str, *, backends: Sequence[str] = (), filters: Filters | None = None, count: int = 10
     ) -> SearchResults:
         """Search with the named backends, or the profile's, and merge the results."""
-        from danseo.pipeline.search import search
+        from danseo._search.search import search
 
         return search(self.runtime, query, backends=backends, filters=filters, count=count)
 
@@ -107,31 +107,31 @@ class Danseo:
         self, payload: bytes | str, *, backend: str | None = None, query: str = "", url: str | None = None
     ) -> SearchResults:
         """Turn a reply that the caller already holds into URL candidates. Offline."""
-        from danseo.pipeline.normalize import normalize
+        from danseo._search.normalize import normalize
 
         return normalize(self.runtime, payload, backend=backend, query=query, url=url)
 
     def fetch(self, url: str, options: FetchOptions | None = None) -> Page:
         """Read one page that the caller names. A page that cannot be read is a state, not an error."""
-        from danseo.pipeline.fetch import fetch_named
+        from danseo._research.browsing import fetch_named
 
         return fetch_named(self.runtime, url, options)
 
     def extract(self, response: Response) -> Page:
         """Read a page or document that the caller already holds. Offline."""
-        from danseo.pipeline.extract import extract_page
+        from danseo._fetch.extract import extract_page
 
         return extract_page(self.runtime, response)
 
     def check(self, claim: str, text: str | Page, *, judges: Sequence[str] = ()) -> CheckResult:
         """Judge one claim against one text. `judges` adds opt-in judges to the default ones."""
-        from danseo.pipeline.check import check
+        from danseo._evidence.check import check
 
         return check(self.runtime, claim, text, judges=judges)
 
     def saved_page(self, data: bytes, *, url: str | None = None) -> Page:
         """Read what a caller saved: the JSON that `fetch` prints, or a page, document or text. Offline."""
-        from danseo.pipeline.saved import saved_page
+        from danseo._fetch.saved import saved_page
 
         return saved_page(self.runtime, data, url)
 
@@ -146,13 +146,13 @@ class Danseo:
         judges: Sequence[str] = (),
     ) -> Verification:
         """Read the first `max_results` results, and the `pages` that the caller holds, and keep the ledger."""
-        from danseo.pipeline.verify import verify
+        from danseo._research.verify import verify
 
         return verify(self.runtime, plan, results, pages, options, max_results, judges)
 
     def browse_plan(self, plan: Plan, enrichment: Enrichment, *, max_actions: int = 5) -> BrowsePlan:
         """The pages that need a browser, each with its reasons and commands. It starts none."""
-        from danseo.pipeline.escalate import browse_plan
+        from danseo._research.escalate import browse_plan
 
         return browse_plan(self.runtime, plan, enrichment, max_actions)
 
@@ -169,9 +169,9 @@ class Danseo:
         keep_case: bool = True,
     ) -> RunReport:
         """Plan, search, read and judge, until the ledger is complete or the budget is spent."""
+        from danseo._research.rerun import note_recipe
+        from danseo._research.run import RunSettings, run
         from danseo.models.page import FetchOptions
-        from danseo.pipeline.rerun import note_recipe
-        from danseo.pipeline.run import RunSettings, run
 
         settings = RunSettings(
             backends=list(backends),
@@ -187,25 +187,25 @@ class Danseo:
 
     def rerun(self, question: str | None = None) -> RunReport:
         """Repeat the run in `replay` offline, with its own question, day and settings."""
-        from danseo.pipeline.rerun import rerun
+        from danseo._research.rerun import rerun
 
         return rerun(self.runtime, question)
 
     def plugins(self) -> PluginList:
         """What is loaded, from which package, and what failed to load."""
-        from danseo.pipeline.plugin_list import list_plugins
+        from danseo._diagnostics.plugin_list import list_plugins
 
         return list_plugins(self.runtime)
 
     def doctor(self) -> Diagnosis:
         """What is set up and what is lacking. It spends no query."""
-        from danseo.pipeline.doctor import diagnose
+        from danseo._diagnostics.doctor import diagnose
 
         return diagnose(self.runtime)
 
     def try_backend(self, name: str, query: str) -> Trial:
         """One search with one backend: the request, the reply and the normalised rows."""
-        from danseo.pipeline.trial import try_backend
+        from danseo._search.try_backend import try_backend
 
         return try_backend(self.runtime, name, query)
 

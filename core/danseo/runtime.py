@@ -18,9 +18,9 @@ from danseo.registry import Registry
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
+    from danseo._net.client import Client
     from danseo.models.http import Response
     from danseo.models.page import Page
-    from danseo.net.client import Client
     from danseo.profiles import Profile
 
 _KOREA = dt.timezone(dt.timedelta(hours=9))
@@ -56,7 +56,7 @@ class Runtime:
 
     @cached_property
     def client(self) -> Client:
-        from danseo.net.client import Client
+        from danseo._net.client import Client
 
         return Client(record=self.record, replay=self.replay, redact=self.redact)
 

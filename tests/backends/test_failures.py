@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from danseo import Danseo, ProviderError, Response
-from danseo.pipeline.search import search
+from danseo._search.search import search
 from support.cli import run_process
 from support.providers import KEYS, reply_of
 

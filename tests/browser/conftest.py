@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from danseo import Danseo
-from danseo.net import loop
+from danseo._net import loop
 from danseo_browser import connection, lifecycle, settling, tabs
 from danseo_browser.commands import page
 from support.chromium import require_chromium, running_chromium, write_profile

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from danseo import Danseo, FetchOptions
-from danseo.pipeline.render import render_pages
+from danseo._fetch.render import render_pages
 from support.dynamic_pages import FILLER
 from support.site import article, serve
 

@@ -9,8 +9,8 @@ from typing import get_args
 import pytest
 
 from danseo import Danseo
+from danseo._net import loop
 from danseo.hookspecs.escalation import BrowserStep
-from danseo.net import loop
 from danseo.profiles import bundled_profiles, load_profile
 from danseo_browser.connection import active_page
 from danseo_browser.settling import Watch

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from danseo import Danseo, FetchOptions, Renderer, Response, hookimpl
+from danseo._fetch.render import render_pages
 from danseo.errors import BrowserError
-from danseo.pipeline.render import render_pages
 from support.chromium import LOOPBACK_ONLY
 from support.dynamic_pages import FILLER, framed, scripted
 from support.site import article

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from danseo.cases.clash import doubts
-from danseo.cases.standing import stands
+from danseo._evidence.conflicts import unconfirmed_values
+from danseo._evidence.occurrence import occurs_in
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ from danseo.cases.standing import stands
     ],
 )
 def test_a_value_stands_in_any_spelling(value, text):
-    assert stands(value, text)
+    assert occurs_in(value, text)
 
 
 @pytest.mark.parametrize(
@@ -51,12 +51,12 @@ def test_a_value_stands_in_any_spelling(value, text):
     ],
 )
 def test_a_piece_of_a_longer_number_or_name_does_not_stand(value, text):
-    assert not stands(value, text)
+    assert not occurs_in(value, text)
 
 
 @given(st.integers(0, 10**9), st.integers(0, 10**9), st.sampled_from(["{}", "{:,}"]))
 def test_a_number_stands_only_where_it_is_the_number(value, written, spelling):
-    assert stands(str(value), f"인원은 {spelling.format(written)}명이다") == (value == written)
+    assert occurs_in(str(value), f"인원은 {spelling.format(written)}명이다") == (value == written)
 
 
 @pytest.mark.parametrize(
@@ -76,4 +76,4 @@ def test_a_number_stands_only_where_it_is_the_number(value, written, spelling):
     ],
 )
 def test_the_values_of_a_claim_are_held_against_the_citation(claim, cited, against):
-    assert [doubt.against for doubt in doubts(claim, [cited], [], None)] == against
+    assert [doubt.against for doubt in unconfirmed_values(claim, [cited], [], None)] == against

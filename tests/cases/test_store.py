@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from danseo.store import FORMAT_VERSION
+from danseo._research.store import FORMAT_VERSION
 from support.casework import HARBOUR, work_on
 
 WRITER = """

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from danseo import Danseo, InputError
-from danseo.cases.calc.evaluate import Calculator
-from danseo.cases.calc.sheets import Row, Sheet
+from danseo._research.case.calc.evaluate import Calculator
+from danseo._research.case.calc.sheets import Row, Sheet
 from danseo.models.blocks import ItemList
 from support.casework import MEDALS, page, table, work_on
 

@@ -5,7 +5,7 @@ from html import escape
 
 import pytest
 
-from danseo.pipeline.extract import canonical_url
+from danseo._fetch.extract import canonical_url
 
 TEXT = "섬으로 가는 배는 하루에 두 번 뜬다."
 OTHER = "<div>다른 이야기가 본문보다 길게 이어지는 자리이다. 여기에는 다른 글의 요약이 놓인다.</div>"

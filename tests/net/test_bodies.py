@@ -12,7 +12,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from danseo import Danseo, Extractor, InputError, Response
-from danseo.net.body import read_body
+from danseo._net.body import read_body
 from support.net import FACT, NOTICE, PLAIN, extractor_saying, read, with_plugin
 from support.site import article
 

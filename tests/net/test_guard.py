@@ -9,7 +9,7 @@ import pytest
 import trustme
 
 from danseo import Danseo
-from danseo.net.guard import AddressGuard, is_public
+from danseo._net.guard import AddressGuard, is_public
 from support.net import NOTICE, frame_around, read, redirect, resolve_names
 from support.site import Site, serve
 

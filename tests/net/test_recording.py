@@ -9,10 +9,10 @@ import pytest
 from warcio.archiveiterator import ArchiveIterator
 
 from danseo import Backend, Danseo, Hit, InputError, ProviderError, Request
+from danseo._net.client import Client
+from danseo._net.loop import run
+from danseo._net.warc import read_note, recorded_responses
 from danseo.hookspecs.backends import Key
-from danseo.net.client import Client
-from danseo.net.loop import run
-from danseo.net.warc import read_note, recorded_responses
 from support.net import NOTICE, PLAIN, frame_around, in_turn, read, read_all, redirect, with_plugin
 
 KEY = "k3y/With+signs="

@@ -12,7 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from danseo import Danseo, Extractor, FetchOptions, Page
-from danseo.pipeline.read import pages_as_read
+from danseo._fetch.read import pages_as_read
 from support.net import FACT, NOTICE, frame_around, in_turn, read, read_all, redirect, resolve_names, with_plugin
 from support.site import serve
 
@@ -25,7 +25,7 @@ def pauses(monkeypatch):
     async def pause(self, seconds):
         noted.append(seconds)
 
-    monkeypatch.setattr("danseo.net.client.Client.pause", pause)
+    monkeypatch.setattr("danseo._net.client.Client.pause", pause)
     return noted
 
 

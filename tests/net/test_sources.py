@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from danseo import Backend, Danseo, Extractor, Page, ProviderError, Response
-from danseo.pipeline.page_cache import PageCache
+from danseo._fetch.page_cache import PageCache
 from support.net import FACT, NOTICE, PLAIN, extractor_saying, frame_around, in_turn, read, read_all, with_plugin
 
 

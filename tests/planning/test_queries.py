@@ -2,8 +2,8 @@ import datetime as dt
 
 import pytest
 
+from danseo._planning.queries import follow_up_query
 from danseo.korean.keywords import keywords
-from danseo.pipeline.queries import follow_up_query
 
 FILM = "한국 영화 중 1998년에 개봉했고 군산에서 촬영했으며 배우 심은하가 주차 단속원으로 나오는 영화의 제목은?"
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from danseo._evidence.passages import passages_of
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier
 from danseo.models.page import Page
-from danseo.pipeline.passages import passages_of
 from danseo_rules.judge import judge
 from danseo_rules.veto import veto
 

@@ -4,11 +4,11 @@ import datetime as dt
 import itertools
 
 from danseo import Danseo, Page, Plan
+from danseo._research.store import CaseStore
 from danseo.models.blocks import Paragraph, Table
 from danseo.models.cases import SetupEntry
 from danseo.models.log import PlanEntry
 from danseo.models.plan import Constraint
-from danseo.store import CaseStore
 
 _addresses = (f"https://site{number}.test/page" for number in itertools.count())
 

@@ -4,7 +4,7 @@ import socket
 from types import SimpleNamespace
 
 from danseo import Danseo, Extractor, FetchOptions, Page, hookimpl
-from danseo.pipeline.read import read_pages
+from danseo._fetch.read import read_pages
 from support.site import article
 
 FACT = "햇살도서관은 2031년 4월 2일에 문을 열었다."

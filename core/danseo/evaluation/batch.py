@@ -10,6 +10,10 @@ from pathlib import Path
 
 from pydantic import Field
 
+from danseo._exclusions import excluded_urls
+from danseo._planning.plan import make_plan
+from danseo._research.escalate import browse_plan
+from danseo._research.run import RunSettings, run
 from danseo.api import Danseo
 from danseo.errors import InputError, ProviderError
 from danseo.evaluation.agent import ask_agent, parse_command
@@ -19,10 +23,6 @@ from danseo.evaluation.questions import Question, Shard, questions_in
 from danseo.evaluation.scoring import EvalReport, score
 from danseo.korean.names import name_key
 from danseo.models.base import Model
-from danseo.pipeline.escalate import browse_plan
-from danseo.pipeline.plan import make_plan
-from danseo.pipeline.run import RunSettings, run
-from danseo.pipeline.screen import excluded_urls
 from danseo.runtime import Runtime
 
 _BENCHMARK_NAME = "BrowseComp"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from danseo.models.base import Model
 
@@ -59,6 +60,24 @@ class Table(Model):
 
 
 Block = Heading | Paragraph | ItemList | Table
+
+
+def _kind_of(block: object) -> str:
+    if not isinstance(block, dict):
+        return type(block).__name__
+    return next((kind for key, kind in _KIND_BY_KEY.items() if key in block), "Paragraph")
+
+
+_KIND_BY_KEY = {"level": "Heading", "items": "ItemList", "rows": "Table"}
+
+TaggedBlock = Annotated[
+    Annotated[Heading, Tag("Heading")]
+    | Annotated[Paragraph, Tag("Paragraph")]
+    | Annotated[ItemList, Tag("ItemList")]
+    | Annotated[Table, Tag("Table")],
+    Discriminator(_kind_of),
+]
+"""A block as a model's field, which comes back from JSON as the kind that it was."""
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:

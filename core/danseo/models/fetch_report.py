@@ -9,13 +9,13 @@ from danseo.models.page import FetchOptions, Page
 def fetch_report(
     page: Page, options: FetchOptions | None = None, *, part: Excerpt | None = None, trace: bool = False
 ) -> dict[str, Any]:
-    """Every key of agbrowse's envelope and of `Page`, into which it validates back. `part` narrows the content."""
+    """Every key of agbrowse's envelope and of `Page` but `blocks`, so it validates back. `part` narrows the content."""
     options = options or FetchOptions()
     part = part or excerpt(page)
     report = {
         "ok": page.is_evidence and bool(page.content),
         "verdict": page.verdict,
-        **page.to_json(),
+        **page.model_dump(mode="json", exclude={"blocks"}),
         **part.to_json(),
         "summary": f"{page.state}: {page.reason}" if page.reason else page.state,
         "browserMode": options.browser,

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from danseo.models.attempt import Attempt
 from danseo.models.base import Model
-from danseo.models.blocks import Block, ItemList, Table, to_markdown
+from danseo.models.blocks import Block, ItemList, Table, TaggedBlock, to_markdown
 
 PageState = Literal[
     "ok", "shell", "blocked", "login", "not-found", "empty", "truncated",
@@ -39,6 +39,21 @@ class Attachment(Model):
     name: str = ""
 
 
+class Link(Model):
+    text: str
+    url: str
+
+
+class Unread(Model):
+    """A part of a page that was seen but not read."""
+
+    kind: str
+    """Such as `closed-tab`, `frame`, `next-page`, `picture`, `scanned-pages` or `attachment`."""
+    text: str
+    """A sentence that names the part. It is among the page's warnings too."""
+    url: str | None = None
+
+
 class Page(Model):
     url: str = ""
     """The URL that was asked for."""
@@ -63,16 +78,24 @@ class Page(Model):
     warnings: list[str] = Field(default_factory=list)
     attempts: list[Attempt] = Field(default_factory=list)
     """Each request that was made for the page."""
+    links: list[Link] = Field(default_factory=list)
+    """The links in the content, in order."""
+    next: str | None = None
+    """The URL of the following page of a list or an article."""
+    unread: list[Unread] = Field(default_factory=list)
+    blocks: list[TaggedBlock] = Field(default_factory=list, repr=False)
+    """The structure that `content` was written from. It is ignored if `content` has been changed since."""
 
     @classmethod
     def from_blocks(cls, blocks: Sequence[Block], *, state: PageState = "ok", **fields: Any) -> Self:
-        """A page whose `content`, `tables` and `lists` agree with each other."""
+        """A page whose `blocks`, `content`, `tables` and `lists` agree with each other."""
+        fields["warnings"] = [*fields.get("warnings", ()), *(part.text for part in fields.get("unread", ()))]
         tables = [block for block in blocks if isinstance(block, Table)]
         lists = [block for block in blocks if isinstance(block, ItemList)]
         if cut := [str(number) for number, table in enumerate(tables, 1) if table.truncated]:
             warning = f"table {', '.join(cut)} is cut: with merged cells repeated, it passes the limit on cells or text"
-            fields["warnings"] = [*fields.get("warnings", ()), warning]
-        return cls(state=state, content=to_markdown(blocks), tables=tables, lists=lists, **fields)
+            fields["warnings"] = [*fields["warnings"], warning]
+        return cls(state=state, content=to_markdown(blocks), tables=tables, lists=lists, blocks=[*blocks], **fields)
 
     @property
     def is_evidence(self) -> bool:

@@ -9,6 +9,9 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from danseo._search.asking import full_url
+from danseo._search.rows import results_of
+from danseo._search.unwrap import unwrap
 from danseo.errors import DanseoError, ProviderError
 from danseo.hookspecs.backends import Backend, Hit
 from danseo.models.http import Request, Response
@@ -16,9 +19,6 @@ from danseo.models.page import Page
 from danseo.models.payload import Payload
 from danseo.models.plan import Filters
 from danseo.models.search import SearchQuery
-from danseo.pipeline.searching.asking import full_url
-from danseo.pipeline.searching.rows import results_of
-from danseo.pipeline.searching.unwrap import unwrap
 from danseo.testing.checking import AWKWARD_TEXT, require, require_type, survive
 from danseo.urls import web_url
 

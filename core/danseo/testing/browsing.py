@@ -7,15 +7,15 @@ from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import get_args
 
+from danseo._net.guard import AddressGuard
+from danseo._net.loop import run
+from danseo._research.escalate import fetch_summary
 from danseo.api import Danseo
 from danseo.errors import RefusedError
 from danseo.hookspecs.escalation import BrowserStep, EscalationPolicy, Situation
 from danseo.hookspecs.renderers import Renderer, RenderRequest
 from danseo.models.http import Response
 from danseo.models.page import FetchOptions, Page, PageState
-from danseo.net.guard import AddressGuard
-from danseo.net.loop import run
-from danseo.pipeline.escalate import fetch_summary
 from danseo.profiles import DEFAULT_PROFILE
 from danseo.testing.checking import require, require_type, survive
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from danseo._fetch.extract import extract_page
 from danseo.api import Danseo
 from danseo.hookspecs.extractors import Extractor
 from danseo.korean.text import squash
 from danseo.models.http import Response
 from danseo.models.page import Page
-from danseo.pipeline.extract import extract_page
 from danseo.profiles import DEFAULT_PROFILE
 from danseo.testing.checking import require, require_type, survive
 from danseo.urls import web_url

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from danseo._evidence.passages import passages_of
 from danseo.hookspecs.judges import Judge
 from danseo.korean.text import squash
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Status, Verdict
 from danseo.models.page import Page
 from danseo.models.review import PagePassages, Review, ReviewRequest
-from danseo.pipeline.passages import passages_of
 from danseo.testing.checking import require, require_type, survive
 
 _UNRELATED_TEXT = "된장은 콩을 띄워 담근다."

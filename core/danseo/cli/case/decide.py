@@ -71,7 +71,7 @@ def bind(
 
 @command("amend", cls=ListCommand)
 @click.argument("case")
-@click.option("--split", multiple=True, metavar="ROW SPAN...", help="Split a constraint into verbatim spans.")
+@click.option("--split", multiple=True, metavar="ROW SPAN...", help="PageEntities a constraint into verbatim spans.")
 @click.option("--waive", nargs=2, metavar="ROW WHY", help="Go on without it; the best status is complete-with-waivers.")
 @click.option("--retract", metavar="ENTRY", help="Take back an entry (e7) or a page (p3), and what rested on it.")
 def amend(app: App, case: str, split: tuple[str, ...], waive: tuple[str, str] | None, retract: str | None) -> None:

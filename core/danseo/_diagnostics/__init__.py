@@ -1,0 +1,1 @@
+"""What is installed and set up: `danseo doctor` and `danseo plugins`."""

@@ -1,0 +1,68 @@
+"""What is set up and what is lacking. It sends no request."""
+
+from contextlib import suppress
+
+from danseo._diagnostics.plugin_list import list_plugins
+from danseo._search.setup import Setup, choose, searchers, set_up, unloaded_backends
+from danseo.errors import BrowserError, DanseoError, InputError
+from danseo.hookspecs.renderers import Renderer
+from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis
+from danseo.models.search import SearchQuery
+from danseo.runtime import Runtime
+
+
+def diagnose(runtime: Runtime) -> Diagnosis:
+    list_plugins(runtime)  # so that a fault in any hook is on record
+    try:
+        used = {setup.backend.name for setup in choose(runtime) if not setup.lacks}
+    except InputError:
+        used = set()
+    setups = [set_up(runtime, backend) for backend in searchers(runtime)]
+    browser = _browser_health(runtime)
+    return Diagnosis(
+        profile=runtime.profile.name,
+        home=str(runtime.home),
+        backends=[_backend_health(runtime, setup, setup.backend.name in used, browser) for setup in setups],
+        browser=browser,
+        warnings=unloaded_backends(runtime),
+    )
+
+
+def _backend_health(runtime: Runtime, setup: Setup, used: bool, browser: BrowserHealth) -> BackendHealth:
+    backend, listed = setup.backend, runtime.profile.backends
+    lacks = setup.lacks or (["it needs a browser"] if not browser.ready and _renders(runtime, setup) else [])
+    advice = [f"{lack[0].upper()}{lack[1:]}." for lack in lacks]
+    if setup.is_keyless and setup.missing_keys:
+        advice.append(f"Set {' and '.join(setup.missing_keys)} to search with a key.")
+    if listed is not None and backend.name not in listed:
+        advice = ["The profile's `backends` do not list it."]
+    elif backend.named_only and not used:
+        advice.append("It searches only when named.")
+    return BackendHealth(
+        name=backend.name,
+        state="not-set-up" if lacks else "keyless" if setup.is_keyless else "ready",
+        used=used,
+        has_key=bool(backend.keys) and not setup.missing_keys,
+        advice=[*advice, backend.note] if backend.note else advice,
+    )
+
+
+def _renders(runtime: Runtime, setup: Setup) -> bool:
+    """Whether its request, which is only described here, is for a browser."""
+    with suppress(DanseoError), runtime.registry.contained(setup.backend):
+        return bool(setup.backend.request and setup.backend.request(SearchQuery(text="단서"), setup.config).render)
+    return False
+
+
+def _browser_health(runtime: Runtime) -> BrowserHealth:
+    lacks = []
+    for renderer in runtime.registry.all(Renderer):
+        try:
+            with runtime.registry.contained(renderer):
+                return BrowserHealth(
+                    ready=True, detail=str(renderer.diagnose() if renderer.diagnose else renderer.name)
+                )
+        except BrowserError as error:
+            lacks.append(str(error))
+    no_renderer = "no loaded plugin renders pages, so Danseo names the browser action and the caller takes it."
+    return BrowserHealth(ready=False, detail=" ".join(lacks) or no_renderer)

@@ -1,0 +1,1 @@
+"""Stage 4: from pages to passages, verdicts and the ledger."""

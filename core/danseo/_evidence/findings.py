@@ -1,0 +1,148 @@
+"""From a plan and a page to findings: a verdict or leads for each constraint of each entity on the page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from danseo._evidence.entities import Entity, PageEntities, split_page
+from danseo._evidence.judges import LEADS, Judgement, JudgePanel
+from danseo._evidence.leads import Lead, PassageIndex
+from danseo._evidence.passages import passages_of
+from danseo._evidence.questions_on_pages import asking_sentence, without_questions
+from danseo.korean.names import media_in, name_key
+from danseo.korean.values import Quantity, find_values
+from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
+from danseo.models.page import Page
+from danseo.models.plan import ASK, Plan
+
+_WITHHELD_CLOSENESS = 0.9
+
+
+class PageEvidence:
+    """One page with its passages grouped by entity, ready to be judged."""
+
+    def __init__(
+        self,
+        panel: JudgePanel,
+        page: Page,
+        passages: Sequence[Passage],
+        sought: str | None = None,
+        owner: Identity | None = None,
+    ) -> None:
+        self.split: PageEntities = split_page(page, passages, sought, owner)
+        self.index = PassageIndex(passages)
+        self._panel = panel
+        self._page = page
+        self._dossiers = {id(entity): self._dossier(entity) for entity in (self.split.own, *self.split.others)}
+
+    def judge(self, claim: Claim) -> Iterator[tuple[Entity, Judgement]]:
+        """The judgement for the page's own subject, and then for each other entity that the claim touches."""
+        ranking = self.index.rank(claim.text)
+        own = self._dossiers[id(self.split.own)]
+        # What the page says of an entity that the claim names itself bears on the page's subject too.
+        letters = name_key(f"{claim.subject or ''} {claim.text}")
+        if named := [
+            p for entity in self.split.others if name_key(entity.identity.name) in letters for p in entity.passages
+        ]:
+            own = replace(own, passages=tuple(sorted([*own.passages, *named], key=lambda passage: passage.number)))
+        yield self.split.own, self._panel.judge(claim, own, ranking)
+        for entity in self.split.others:
+            if ranking.touches(entity.passages):
+                yield entity, self._panel.judge(claim, self._dossiers[id(entity)], ranking)
+
+    def _dossier(self, entity: Entity) -> Dossier:
+        return Dossier(passages=tuple(entity.passages), names=(entity.identity.name,), date=self._page.date)
+
+
+def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = None) -> list[Finding]:
+    """`notice` is the page that this one is attached to, whose subject and date it shares."""
+    owner = None
+    if notice:
+        owner = split_page(notice, passages_of(notice), plan.target).own.identity
+        page = page.model_copy(update={"date": notice.date or page.date})
+    passages = without_questions(plan, passages_of(page))
+    if not passages:
+        return []
+    evidence = PageEvidence(panel, page, passages, plan.target, owner)
+    own = evidence.split.own
+    entities = {id(entity): entity for entity in (own, *evidence.split.others)}
+    judgements: dict[int, dict[str, Judgement]] = {key: {} for key in entities}
+    for constraint in plan.constraints:
+        claim = Claim(text=constraint.text, subject=constraint.subject, kind=plan.target, today=plan.today)
+        for entity, judgement in evidence.judge(claim):
+            judgements[id(entity)][constraint.id] = judgement
+
+    findings = []
+    general = {id_: judgement for id_, judgement in judgements[id(own)].items() if _is_general(judgement, own)}
+    for key, entity in entities.items():
+        by_row = judgements[key]
+        if entity is not own and not any(judgement.status == "supported" for judgement in by_row.values()):
+            continue
+        if entity.is_entry:
+            by_row = {
+                **by_row,
+                **{id_: r for id_, r in general.items() if id_ not in by_row or by_row[id_].status == "pending"},
+            }
+        if plan.ask:
+            by_row = {**by_row, ASK: _ask_leads(plan, passages if entity is own else entity.passages, evidence.index)}
+        findings += [
+            f for id_, judgement in by_row.items() for f in _findings(id_, entity.identity, judgement, plan, page)
+        ]
+    return findings
+
+
+def _is_general(judgement: Judgement, own: Entity) -> bool:
+    return judgement.status != "pending" and any(passage.number == judgement.passage for passage in own.passages)
+
+
+def _ask_leads(plan: Plan, passages: Sequence[Passage], index: PassageIndex) -> Judgement:
+    """Where the answer may stand. "The seventh item" is looked up by its position."""
+    values = find_values(asking_sentence(plan))
+    places = [value.amount for value in values if isinstance(value, Quantity) and value.ordinal][-1:]
+    beyond_the_kind = " ".join(w for w in (plan.ask or "").split() if not (plan.target and w.startswith(plan.target)))
+    placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
+    return Judgement("pending", leads=tuple([*placed, *index.rank(beyond_the_kind).leads(passages, LEADS)][:LEADS]))
+
+
+def _findings(constraint_id: str, candidate: Identity, judgement: Judgement, plan: Plan, page: Page) -> list[Finding]:
+    base = Finding(
+        constraint_id=constraint_id,
+        candidate=candidate,
+        status=judgement.status,
+        url=page.url,
+        title=page.title or "",
+        quote=judgement.quote or "",
+        passage=judgement.passage,
+        judge=judgement.judge,
+        reason=judgement.reason,
+        closeness=1.0,
+        date=page.date,
+        fetched_at=page.fetched_at,
+        source=page.source,
+    )
+    as_lead = {"status": "pending", "judge": None, "reason": None}
+    leads = [base.model_copy(update={**as_lead, **lead._asdict()}) for lead in judgement.leads]
+    if judgement.status == "pending":
+        return [lead.model_copy(update={"reason": judgement.reason}) for lead in leads[:1]] + leads[1:]
+    if reason := _too_old(plan, page) or _of_another_kind(plan, candidate):
+        withheld = {
+            "status": "pending",
+            "withheld": judgement.status,
+            "reason": reason,
+            "closeness": _WITHHELD_CLOSENESS,
+        }
+        return [base.model_copy(update=withheld)]
+    return [base, *leads]
+
+
+def _too_old(plan: Plan, page: Page) -> str | None:
+    if plan.since is None or (page.date and page.date >= plan.since):
+        return None
+    age = f"the page is of {page.date}" if page.date else "the page is undated"
+    return f"{age}, and the question needs one of {plan.since} or later"
+
+
+def _of_another_kind(plan: Plan, candidate: Identity) -> str | None:
+    sought, found = media_in(plan.target or ""), media_in(f"{candidate.qualifier} {candidate.definition}")
+    if not sought or not found or sought[-1] in found:
+        return None
+    return f"the page is about a {found[-1]}, and the question seeks a {sought[-1]}"

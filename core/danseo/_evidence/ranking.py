@@ -1,0 +1,53 @@
+"""How likely each candidate is to be the one sought. This orders the ledger and proves nothing."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from danseo.korean.morphemes import content_words
+from danseo.korean.names import name_key
+from danseo.models.evidence import Finding
+from danseo.models.ledger import LedgerRow
+from danseo.models.plan import Plan
+
+# Against 1 for having every constraint supported. Set on model-written questions over Korean Wikipedia articles.
+_RARE_WORDS = 0.7
+_SEARCH_RANK = 0.5
+_SOUGHT_KIND = 0.15
+
+
+def scores(plan: Plan, candidates: Sequence[tuple[list[LedgerRow], list[Finding]]]) -> list[float]:
+    """Each candidate is given as its rows and its findings."""
+    words = {constraint.id: _words(constraint.text) for constraint in plan.constraints}
+    quoted = [_quoted_words(words, findings) for _, findings in candidates]
+    counts = Counter(word for held in quoted for word in held)
+    rarity = {word: math.log((len(candidates) + 1) / (count + 0.5)) for word, count in counts.items()}
+    all_rarity = math.fsum(rarity.values()) or 1.0
+    return [
+        _proven(rows, findings)
+        + _RARE_WORDS * math.fsum(rarity[word] for word in held) / all_rarity
+        + _SEARCH_RANK * max((1 / (1 + f.search_rank) for f in findings if f.search_rank), default=0)
+        + _SOUGHT_KIND * _is_of_sought_kind(plan, findings)
+        for (rows, findings), held in zip(candidates, quoted, strict=True)
+    ]
+
+
+def _proven(rows: list[LedgerRow], findings: list[Finding]) -> float:
+    """A pending row counts for as much as its closest lead covers."""
+    closest = {finding.constraint_id: finding.closeness for finding in sorted(findings, key=lambda f: f.closeness)}
+    worth = {"supported": 1.0, "contradicted": 0.0}
+    return sum(worth.get(row.status, closest.get(row.id, 0)) for row in rows) / max(len(rows), 1)
+
+
+def _words(text: str) -> set[str]:
+    return {word for word in map(name_key, content_words(text)) if len(word) > 1}
+
+
+def _quoted_words(words: dict[str, set[str]], findings: list[Finding]) -> set[str]:
+    quotes = ((finding.constraint_id, name_key(finding.quote)) for finding in findings)
+    return {word for id_, quote in quotes for word in words.get(id_, ()) if word in quote}
+
+
+def _is_of_sought_kind(plan: Plan, findings: list[Finding]) -> bool:
+    descriptions = {finding.candidate.qualifier + finding.candidate.definition for finding in findings}
+    return any(plan.target and plan.target in description for description in descriptions)

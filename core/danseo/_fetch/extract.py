@@ -1,0 +1,114 @@
+"""From a response to a page, through the extractors."""
+
+import threading
+from collections.abc import Sequence
+from functools import partial
+from http.client import responses
+
+from danseo.errors import DanseoError
+from danseo.hookspecs.extractors import Extractor
+from danseo.models.http import Response
+from danseo.models.page import Page, PageState
+from danseo.runtime import Runtime
+from danseo.urls import web_url
+
+_STATE_OF_STATUS: dict[int, PageState] = {
+    401: "login", 402: "login",
+    403: "blocked", 429: "blocked", 451: "blocked",
+    404: "not-found", 410: "not-found",
+}  # fmt: skip
+# What an extractor reads in a page says more than the status or the length of its response.
+_DIAGNOSES = ("login", "blocked", "not-found")
+_PARTIAL_CONTENT = 206
+
+# Some document libraries are not thread-safe.
+_one_at_a_time = threading.RLock()
+
+
+def extract_page(runtime: Runtime, response: Response, selector: str | None = None) -> Page:
+    with _one_at_a_time:
+        page = _read(runtime, runtime.registry.all(Extractor), response)
+        if selector is not None and page.is_evidence:
+            page = _selected(runtime, page, response, selector)
+    page = page.model_copy(
+        update={
+            "url": response.url,
+            "final_url": response.url,
+            "title": page.title or response.filename,
+            "fetched_at": response.fetched_at,
+        }
+    )
+    if not 200 <= response.status < 300:
+        return _as_error_page(page, response)
+    if response.truncated or response.status == _PARTIAL_CONTENT:
+        return _as_cut_off(page)
+    return page
+
+
+def canonical_url(runtime: Runtime, url: str) -> str:
+    """The one URL to fetch for the document at `url`."""
+    if (parsed := web_url(url)) is None:
+        return url
+    for extractor in runtime.registry.all(Extractor):
+        if extractor.canonical_url is None:
+            continue
+        with runtime.registry.contained(extractor):
+            given: object = extractor.canonical_url(parsed)
+            if isinstance(given, str) and (canonical := web_url(given)):
+                return canonical
+            if given is not None:
+                runtime.registry.blame(extractor, "gave a canonical URL that is not an http(s) URL")
+    return parsed
+
+
+def _read(runtime: Runtime, extractors: Sequence[Extractor], response: Response) -> Page:
+    for position, extractor in enumerate(extractors, 1):
+        page: object = None
+        try:
+            with runtime.registry.contained(extractor):
+                page = extractor.extract(response, partial(_read, runtime, extractors[position:]))
+        except DanseoError as error:
+            runtime.registry.blame(extractor, f"raised {error}")
+        if isinstance(page, Page):
+            return page if page.extractor else page.model_copy(update={"extractor": extractor.name})
+        if page is not None:
+            runtime.registry.blame(extractor, f"returned {type(page).__name__}, not Page")
+    if not response.body.strip():
+        return Page(state="empty", reason="the response has no body")
+    return Page(state="unsupported", reason=f"no extractor reads this {response.content_type or 'kind of'} file")
+
+
+def _selected(runtime: Runtime, page: Page, response: Response, selector: str) -> Page:
+    """The page with the text of one element. Its title, date and attachments stay those of the whole."""
+    from danseo.markup import cut_out, is_html
+
+    if not is_html(response):
+        return page.model_copy(update={"warnings": [*page.warnings, "the selector is ignored, as this is no HTML"]})
+    element = cut_out(response, selector)
+    part = _read(runtime, runtime.registry.all(Extractor), element) if element else Page(state="empty")
+    missing = {} if part.content else {"state": "empty", "reason": f"the selector {selector!r} finds no text"}
+    return page.model_copy(update={**_text_of(part), **missing})
+
+
+def _text_of(page: Page) -> dict[str, object]:
+    return {"blocks": page.blocks, "content": page.content, "tables": page.tables, "lists": page.lists}
+
+
+def _as_error_page(page: Page, response: Response) -> Page:
+    state = _STATE_OF_STATUS.get(response.status, "error")
+    reason = f"HTTP {response.status} {responses.get(response.status, '')}".strip()
+    if response.status == 429:
+        reason = f"rate limit: {reason}"
+    elif page.state in _DIAGNOSES:
+        state, reason = page.state, f"{reason}: {page.reason}" if page.reason else reason
+    if response.retry_after:
+        reason += f"; the site asks for a wait of {response.retry_after:.0f} s"
+    return page.model_copy(update={"state": state, "reason": reason, "follow": None, "attachments": []})
+
+
+def _as_cut_off(page: Page) -> Page:
+    if page.state in _DIAGNOSES or page.follow:
+        return page
+    # A truncated page is evidence, which the text of a shell must not become.
+    unread = {} if page.is_evidence else _text_of(Page(state="empty"))
+    return page.model_copy(update={"state": "truncated", "reason": "the response ended before the page did", **unread})

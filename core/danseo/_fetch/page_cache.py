@@ -1,0 +1,68 @@
+"""Pages that were read a short while ago. A cache that cannot be used is an empty one."""
+
+import hashlib
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from danseo.models.page import Page
+
+LIFETIME_S = 6 * 3600
+MAX_BYTES = 100_000_000
+# In the file's name, so that two releases can share a home.
+_FORMAT = 2
+_LOCK_WAIT_S = 2
+
+_SCHEMA = "CREATE TABLE IF NOT EXISTS pages (key BLOB PRIMARY KEY, stored_at REAL NOT NULL, page BLOB NOT NULL)"
+_PRUNE = """
+DELETE FROM pages WHERE stored_at < ? OR rowid IN (
+    SELECT rowid FROM (SELECT rowid, sum(length(page)) OVER (ORDER BY rowid DESC) AS total FROM pages) WHERE total > ?
+)"""
+
+
+class PageCache:
+    """A key must spell out everything that the page depended on."""
+
+    def __init__(self, home: Path, *, lifetime_s: float = LIFETIME_S, max_bytes: int = MAX_BYTES) -> None:
+        self._path = home / f"page-cache-v{_FORMAT}.sqlite"
+        self._lifetime_s = lifetime_s
+        self._max_bytes = max_bytes
+
+    def get(self, key: str) -> Page | None:
+        with suppress(sqlite3.Error, OSError, zlib.error, ValueError, TypeError), self._open() as db:
+            now = time.time()
+            query = "SELECT page FROM pages WHERE key = ? AND stored_at BETWEEN ? AND ?"
+            if row := db.execute(query, (_digest(key), now - self._lifetime_s, now)).fetchone():
+                return Page.model_validate_json(zlib.decompress(row[0]))
+        return None
+
+    def put(self, key: str, page: Page) -> None:
+        with suppress(sqlite3.Error, OSError, ValueError), self._open() as db:
+            now, packed = time.time(), zlib.compress(page.model_dump_json().encode(), 1)
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", (_digest(key), now, packed))
+            db.execute(_PRUNE, (now - self._lifetime_s, self._max_bytes))
+            db.execute("COMMIT")
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        # The pages may be an intranet's.
+        self._path.touch(0o600)
+        try:
+            with closing(sqlite3.connect(self._path, timeout=_LOCK_WAIT_S, isolation_level=None)) as db:
+                # Losing a cache in a power cut costs less than waiting for the disk at every page.
+                db.execute("PRAGMA synchronous = OFF")
+                db.execute(_SCHEMA)
+                yield db
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                self._path.unlink()
+            raise
+
+
+def _digest(key: str) -> bytes:
+    return hashlib.sha256(key.encode(errors="backslashreplace")).digest()

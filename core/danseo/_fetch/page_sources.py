@@ -1,0 +1,102 @@
+"""Where a page can come from: a backend, the cache, or the network."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from danseo._fetch.extract import extract_page
+from danseo._fetch.page_cache import PageCache
+from danseo._net.guard import AddressGuard
+from danseo._net.limits import Deadline
+from danseo.errors import DanseoError, InputError
+from danseo.hookspecs.backends import Backend
+from danseo.hookspecs.extractors import Extractor
+from danseo.models.http import Response
+from danseo.models.page import FetchOptions, Page
+from danseo.runtime import Runtime
+
+if TYPE_CHECKING:
+    from danseo._net.robots import Robots
+    from danseo._net.visit import Visit
+
+
+@dataclass
+class PageSources:
+    """The sources of one batch of pages."""
+
+    runtime: Runtime
+    options: FetchOptions
+    found: bool
+
+    @property
+    def has_network(self) -> bool:
+        return not self.runtime.offline or bool(self.runtime.replay)
+
+    def opened(self, *spellings: str) -> Page | None:
+        """The page of the first backend that holds it under one of these URLs."""
+        has_corpus = bool(self.runtime.corpus)
+        backends = [backend for backend in self.runtime.registry.all(Backend) if backend.serves_corpus == has_corpus]
+        for url in dict.fromkeys(spellings):
+            for backend in backends:
+                if page := self._opened_by(backend, url):
+                    return page.model_copy(update={"final_url": page.final_url or url, "source": "backend"})
+        return None
+
+    def cached(self, url: str) -> Page | None:
+        return self._cache.get(self._conditions + url) if self._cache and not self.options.fresh else None
+
+    def keep(self, url: str, page: Page) -> None:
+        registry = self.runtime.registry
+        # What a faulty extractor missed would be missed again from the cache, without the warning.
+        if self._cache and not any(registry.owner(extractor).faults for extractor in registry.all(Extractor)):
+            self._cache.put(self._conditions + url, page)
+
+    def new_visit(self) -> Visit:
+        # A run that a corpus or the cache answers does not pay for importing the HTTP library.
+        from danseo._net.visit import Visit
+
+        return Visit(
+            client=self.runtime.client,
+            guard=AddressGuard(self.options.allow_private_network, self.runtime.profile.private_hosts),
+            deadline=Deadline(self.options.timeout_ms / 1000),
+            max_bytes=self.options.max_bytes,
+            robots=self._robots if self.found else None,
+        )
+
+    def _opened_by(self, backend: Backend, url: str) -> Page | None:
+        document: object = None
+        try:
+            with self.runtime.registry.contained(backend):
+                document = backend.open(url) if backend.open else None
+        except InputError:
+            raise
+        except DanseoError as error:
+            return Page(state="error", reason=f"{backend.name}: {error}")
+        if isinstance(document, Response):
+            return extract_page(self.runtime, document, self.options.selector)
+        if document is None or isinstance(document, Page):
+            return document
+        self.runtime.registry.blame(backend, f"opened {type(document).__name__}, not Page or Response")
+        return None
+
+    @cached_property
+    def _robots(self) -> Robots:
+        from danseo._net.robots import Robots
+
+        return Robots() if self.options.fresh else self.runtime.client.robots
+
+    @cached_property
+    def _cache(self) -> PageCache | None:
+        return None if self.runtime.record or self.runtime.replay else PageCache(self.runtime.home)
+
+    @cached_property
+    def _conditions(self) -> str:
+        """A page is served only under the guard, the robots rule and the extractors that it was read under."""
+        registry, profile = self.runtime.registry, self.runtime.profile
+        plugins = {plugin.name: plugin for plugin in map(registry.owner, registry.all(Extractor))}
+        readers = [(name, plugin.package, profile.settings.get(name)) for name, plugin in plugins.items()]
+        limits = self.options.allow_private_network, profile.private_hosts, self.options.max_bytes
+        return json.dumps([self.found, limits, readers, self.options.selector], default=str)

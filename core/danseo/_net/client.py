@@ -1,0 +1,82 @@
+"""The one place where a request is sent, recorded or replayed."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from danseo._net.failure import FetchError
+from danseo._net.guard import AddressGuard
+from danseo._net.limits import Deadline, slot_for
+from danseo._net.recording import Recorder, Replay
+from danseo._net.robots import Robots
+from danseo._net.warc import Exchange
+from danseo._net.wire import transmit
+from danseo.errors import InputError, ProviderError
+from danseo.models.http import Request, Response
+from danseo.models.page import FetchOptions
+from danseo.urls import host_of
+
+
+class Client:
+    """`record` and `replay` are WARC files. `redact` takes the keys out of a text, however it spells them."""
+
+    def __init__(
+        self, *, record: Path | None = None, replay: Path | None = None, redact: Callable[[str], str] = str
+    ) -> None:
+        if record and replay:
+            raise InputError("a run is either recorded or replayed. Give --record or --replay, not both.")
+        self._recorder = Recorder(record, redact) if record else None
+        self._replay = Replay(replay, redact) if replay else None
+        self.robots = Robots()
+
+    async def send(self, request: Request, *, timeout_s: float) -> Response:
+        """One request to an endpoint that the user configured: no guard, no redirects and no retries."""
+        try:
+            exchange = await self.exchange(request, Deadline(timeout_s), FetchOptions().max_bytes)
+            response = exchange.result()
+        except FetchError as error:
+            raise ProviderError("unavailable", error.reason) from error
+        if response.truncated:
+            raise ProviderError("unavailable", f"the reply of {host_of(request.url)} was cut off")
+        return response
+
+    async def exchange(
+        self,
+        request: Request,
+        deadline: Deadline,
+        max_bytes: int,
+        guard: AddressGuard | None = None,
+        cookies: httpx.Cookies | None = None,
+    ) -> Exchange:
+        """The request with its response or its failure."""
+        if self._replay:
+            exchange = self._replay.answer(request)
+            # The recorded time counts, so that a retry is given up where it was.
+            deadline.remaining -= exchange.seconds
+            return exchange
+        allowance = deadline.remaining
+        outcome: Response | FetchError
+        try:
+            async with slot_for(host_of(request.url)), deadline.running():
+                outcome = await transmit(request, guard, httpx.Cookies() if cookies is None else cookies, max_bytes)
+        except FetchError as error:
+            outcome = error
+        at = (outcome.fetched_at if isinstance(outcome, Response) else None) or dt.datetime.now(dt.UTC)
+        exchange = Exchange(request, outcome, at, allowance - deadline.remaining)
+        if self._recorder:
+            await asyncio.to_thread(self._recorder.add, exchange)
+        return exchange
+
+    async def pause(self, seconds: float) -> None:
+        """Wait before a retry. A replay has no server to spare."""
+        if not self._replay:
+            await asyncio.sleep(seconds)
+
+    def note(self, data: Mapping[str, Any]) -> None:
+        """Keep JSON data in the recording, if there is one. `warc.read_note` gives it back."""
+        if self._recorder:
+            self._recorder.note(data)

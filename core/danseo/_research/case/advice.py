@@ -1,0 +1,162 @@
+"""The one thing to do next: settle a dispute, read, fetch, browse, and only then search."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from danseo._evidence.occurrence import sole_value
+from danseo._planning.queries import follow_up_query
+from danseo._research.case.focus import Focus, focus_on
+from danseo._research.case.intake import unread_results
+from danseo._research.case.slots import SOUGHT
+from danseo._research.case.state import CaseState
+from danseo._research.escalate import browser_action, fetch_summary
+from danseo.korean.keywords import keywords
+from danseo.korean.names import name_key, parse_title
+from danseo.korean.text import squash
+from danseo.models.case_report import ActionKind, NextAction
+from danseo.models.cases import ReadEntry
+from danseo.models.plan import ASK, Constraint
+from danseo.models.report import FetchedCandidate
+from danseo.runtime import Runtime
+from danseo.urls import url_key
+
+_QUERY_WORDS = 6
+
+
+class Adviser:
+    def __init__(self, runtime: Runtime, state: CaseState, flags: Sequence[str]) -> None:
+        self._runtime, self._state, self._log = runtime, state, state.log
+        self._flags = flags
+
+    def next(self) -> NextAction:
+        summary = self._state.summary
+        if summary.ready:
+            return self._action("report", "every row is settled", "report")
+        if settle := next(self._settlements(), None):
+            return settle
+        foci = [focus_on(self._state, row) for row in self._open_rows()]
+        for step in (self._readings, self._fetches, self._browsings, self._searches):
+            if action := next(step(foci), None):
+                return action
+        why = "no new query suggests itself; search with words of your own, or" if self._state.searches.left else ""
+        why = why or "the searches are spent;"
+        return self._action("report", f"{why} report what is still pending: {', '.join(summary.pending)}", "report")
+
+    def browse(self, number: int) -> NextAction | None:
+        """The host's commands for a page that was not read in full, unless the host has handed it in since."""
+        page = self._log.pages[number].page
+        if (page.state == "ok" and not page.unloaded_tables) or url_key(page.url) in self._handed_in():
+            return None
+        candidate = FetchedCandidate(rank=number, url=page.url, fetch=fetch_summary(page))
+        action = browser_action(self._runtime, self._log.plan, candidate, self._state.summary.pending)
+        dom = self._runtime.profile.actions.get("dom")
+        if action is None or not dom:
+            return None
+        hand_in = shlex.join(self._argv("add", "--page", "-", "--url", action.url))
+        return NextAction(
+            action="browse",
+            reason=f"p{number} needs a browser ({', '.join(action.reasons)}). {action.explanation}",
+            argv=action.argv[0],
+            commands=[action.commands[0], f"{shlex.join(uncut(dom[-1]))} | {hand_in}"],
+            searches_left=self._state.searches.left,
+        )
+
+    def _handed_in(self) -> set[str]:
+        return {url_key(entry.page.url) for entry in self._log.pages.values() if entry.page.source == "host"}
+
+    def _open_rows(self) -> list[Constraint]:
+        """The ask comes last, and not before there is something for it to be about."""
+        pending = [self._log.rows[row] for row in self._state.summary.pending]
+        slots = self._state.slots
+        known = [row for row in pending if slots.subject(row.id) in (None, SOUGHT, *slots.values)]
+        rest = [row for row in known if row.id != ASK]
+        is_ask_due = not rest or (bool(slots.values.keys() - {SOUGHT}) and not self._log.collects)
+        return (known if is_ask_due else rest) or pending
+
+    def _settlements(self) -> Iterator[NextAction]:
+        for row in self._state.rows.values():
+            if row.status == "disputed":
+                way_out = "Retract what is wrong (amend --retract), or split or waive the row"
+                yield self._action("resolve", f"{row.id} is disputed. {way_out}", "read", "--for", row.id)
+            elif row.status == "contradicted" and (value := self._state.slots.values.get(row.slot or "")):
+                reason = f"{row.id} is contradicted for {value}. If the quote bears that out, reject it; else waive"
+                yield self._action("resolve", reason, "bind", row.slot or SOUGHT, value, "--reject", f"fails {row.id}")
+
+    def _readings(self, foci: list[Focus]) -> Iterator[NextAction]:
+        reads = self._log.of(ReadEntry).values()
+        for focus in foci:
+            seen = {page for read in reads if read.focus == focus.key for page in read.pages}
+            if unread := sorted(self._promising(focus) - seen):
+                pages = ", ".join(f"p{page}" for page in unread[:5])
+                has_lead = self._state.rows[focus.row].leads
+                reason = f"attest {focus.row} if its lead proves it, or read on" if has_lead else f"read {pages}"
+                yield self._action("read", reason, "read", "--for", focus.row)
+
+    def _promising(self, focus: Focus) -> set[int]:
+        if focus.subject is None:
+            with_leads = {judged.page for judged in self._state.evidence.judged[focus.row]}
+            return set(focus.pages) if focus.row == ASK else with_leads.intersection(focus.pages)
+        if sole_value(focus.subject):
+            return set(focus.pages)
+        # The page that led to a name seldom says more about it.
+        binds = (bind for bind in self._state.slots.bindings.values() if bind.value == focus.subject)
+        return set(focus.pages) - {c.page for bind in binds for c in bind.grounds.citations} | set(focus.own_pages)
+
+    def _fetches(self, foci: list[Focus]) -> Iterator[NextAction]:
+        subjects = {name_key(focus.subject): focus.subject for focus in foci if focus.subject and not focus.own_pages}
+        for result in unread_results(self._log):
+            title = name_key(parse_title(result.title).text)
+            if subject := next((name for key, name in subjects.items() if key in title), None):
+                yield self._action("fetch", f"an unread result has {subject} in its title", "add", "--url", result.url)
+
+    def _browsings(self, _: list[Focus]) -> Iterator[NextAction]:
+        for number in reversed(self._log.pages):
+            if action := self.browse(number):
+                yield action.model_copy(update={"reason": f"{action.reason} To pass it over, retract p{number}."})
+
+    def _searches(self, foci: list[Focus]) -> Iterator[NextAction]:
+        asked = {_terms(search.results.query) for search in self._log.searches}
+        for query, rows in self._queries(foci) if self._state.searches.left else ():
+            if query and _terms(query) not in asked:
+                reason = f"no page at hand settles {', '.join(rows) or ASK}"
+                yield self._action("search", reason, "add", "--search", query).model_copy(update={"query": query})
+
+    def _queries(self, foci: list[Focus]) -> Iterator[tuple[str, list[str]]]:
+        """About a known subject first; then the plan's; then any other wording."""
+        plan, pending = self._log.plan, self._state.summary.pending
+        for subject in dict.fromkeys(focus.subject for focus in foci if focus.subject):
+            yield from self._queries_about(subject, [focus for focus in foci if focus.subject == subject])
+        for query in plan.atomic_queries:
+            rows = [row for row in query.constraint_ids if row in pending]
+            if rows or not self._state.slots.values:
+                yield query.query, rows
+        for focus in foci:
+            words = dict.fromkeys([*(focus.subject or "").split(), *keywords(focus.text)])
+            yield " ".join(list(words)[:_QUERY_WORDS]), [focus.row]
+
+    def _queries_about(self, subject: str, foci: list[Focus]) -> Iterator[tuple[str, list[str]]]:
+        rows = [self._log.rows[focus.row].model_copy(update={"text": focus.text}) for focus in foci]
+        plan, ids = self._log.plan.model_copy(update={"constraints": rows}), [row.id for row in rows]
+        offered: list[str] = []
+        while (query := follow_up_query(self._runtime, plan, subject, ids, offered)) and query.query not in offered:
+            offered.append(query.query)
+            yield query.query, query.constraint_ids
+        if not foci[0].own_pages and not sole_value(subject):
+            yield subject, ids
+
+    def _action(self, action: ActionKind, reason: str, *arguments: str) -> NextAction:
+        left = self._state.searches.left
+        return NextAction(action=action, reason=reason, argv=self._argv(*arguments), searches_left=left)
+
+    def _argv(self, command: str, *arguments: str) -> list[str]:
+        return ["danseo", *self._flags, "case", command, self._state.case, *arguments]
+
+
+def uncut(argv: list[str]) -> list[str]:
+    """A host's command without the limit that spares an agent's context: what goes down a pipe costs none."""
+    limit = argv.index("--max-chars") if "--max-chars" in argv else len(argv)
+    return argv[:limit] + argv[limit + 2 :]
+
+
+def _terms(query: str) -> frozenset[str]:
+    return frozenset(map(squash, query.split()))

@@ -1,0 +1,56 @@
+"""What to look for in order to settle a row, and which pages may have it."""
+
+from typing import NamedTuple
+
+from danseo._research.case.slots import SOUGHT
+from danseo._research.case.state import CaseState
+from danseo.korean.keywords import keywords
+from danseo.korean.names import name_key, parse_title
+from danseo.korean.text import squash
+from danseo.models.page import Page
+from danseo.models.plan import Constraint
+
+
+class Focus(NamedTuple):
+    row: str
+    text: str
+    subject: str | None
+    own_pages: list[int]
+    """The pages whose title is the subject."""
+    pages: list[int]
+    """Those that mention the subject or, while there is none, all that can be read."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.row} {self.subject or ''} {self.text}"
+
+
+def focus_on(state: CaseState, row: Constraint) -> Focus:
+    log, slot = state.log, state.slots.likely_subject(row.id)
+    pages = {
+        number: entry.page
+        for number, entry in log.pages.items()
+        if entry.page.is_evidence and not state.slots.is_rejected(slot or SOUGHT, entry.page.title or "")
+    }
+    subject = row.text if row in log.items else state.candidates.value(slot)
+    text = _without_items(state) if log.collects else state.slots.worded(row).text
+    if subject is None:
+        return Focus(row.id, text, None, [], list(pages))
+    names = state.slots.names(slot) or [subject]
+    own = [number for number, page in pages.items() if _title(page) in map(name_key, names)]
+    mentioning = [number for number, page in pages.items() if number in own or _mentions(page, names)]
+    return Focus(row.id, text, subject, own, mentioning)
+
+
+def _without_items(state: CaseState) -> str:
+    question, items = state.log.plan.problem, {word for item in state.log.items for word in item.text.split()}
+    return " ".join(term for term in keywords(question) if not items.issuperset(term.split())) or question
+
+
+def _title(page: Page) -> str:
+    return name_key(parse_title(page.title or "").text)
+
+
+def _mentions(page: Page, names: list[str]) -> bool:
+    text = f"{page.title} {page.content}".casefold().replace(" ", "")
+    return any(squash(name) in text for name in names)

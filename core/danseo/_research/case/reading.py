@@ -1,0 +1,109 @@
+"""The parts of a case's pages that an agent asks to read, each with its reference."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from danseo._evidence.leads import PassageIndex
+from danseo._research.case.calc.sheets import Sheet
+from danseo._research.case.focus import Focus
+from danseo._research.case.references import Document, Library, parse
+from danseo.errors import InputError
+from danseo.korean.names import name_key
+from danseo.korean.text import squash
+from danseo.models.case_report import Line, Reading
+from danseo.models.evidence import Passage
+
+DEFAULT_MAX_CHARS = 2_000
+
+_BEST = 6
+_BEST_ELSEWHERE = 2
+_OPENING = 2
+_LINE_OVERHEAD = 4
+
+Place = tuple[Document, Passage]
+
+
+def best_for(library: Library, focus: Focus, only: Document | None) -> list[Line]:
+    """The closest passages: from the subject's own pages first, then others that name it."""
+    if only:
+        return _lines(_closest(_places([only]), focus.text, _BEST))
+    own = _places(map(library.document, focus.own_pages))
+    others = _places(library.document(number) for number in focus.pages if number not in focus.own_pages)
+    if focus.subject:
+        name = name_key(focus.subject)
+        others = [(d, p) for d, p in others if name in name_key(f"{d.page.title} {p.heading} {p.text}")]
+    best = _closest(own, focus.text, _BEST - _BEST_ELSEWHERE * bool(others))
+    # A page's opening answers more hops than any other part.
+    opening = [place for place in own if place[1].kind == "sentence"][:_OPENING]
+    rest = _closest(others, f"{focus.subject or ''} {focus.text}", _BEST_ELSEWHERE if own else _BEST)
+    return _lines([*best, *(place for place in opening if place not in best), *rest])
+
+
+def matching(documents: Sequence[Document], text: str) -> list[Line]:
+    """The passages that have every word of `text`."""
+    words = [squash(word) for word in text.split()]
+    if not words:
+        raise InputError("--find needs a word to look for.")
+    return _lines((d, p) for d, p in _places(documents) if all(word in squash(p.text) for word in words))
+
+
+def part(document: Document, ref: str) -> list[Line]:
+    """A whole page, a table or list, or the page from one passage on."""
+    passage, sheet = document.passage(ref), parse(ref)[2]
+    if sheet and not passage:
+        rows = document.sheet(f"{document.ref}:{sheet}").rows
+        return _lines((document, document.row_passages[row.ref]) for row in rows if row.ref in document.row_passages)
+    return _lines((document, p) for p in document.passages[passage.number - 1 if passage else 0 :])
+
+
+def contents(document: Document) -> Iterator[str]:
+    """What a page has besides its text."""
+    if not document.page.is_evidence:
+        yield f"{document.ref} is {document.page.state}: {document.page.reason or 'it has no text'}"
+    if sheets := [f"{ref} ({len(sheet.rows)} rows)" for ref, sheet in document.sheets.items()]:
+        yield f"tables and lists: {', '.join(sheets[:12])}{' …' * (len(sheets) > 12)}"
+    for attachment in document.page.attachments[:3]:
+        yield f"attachment: {attachment.url}"
+
+
+def paged(case: str, lines: Sequence[Line], notes: Iterable[str], offset: int, max_chars: int) -> Reading:
+    """As many lines from `offset` on as fit. A line that is too long by itself is cut, and the cut is marked."""
+    shown: list[Line] = []
+    room = max_chars
+    for line in lines[offset:]:
+        room -= len(line.ref) + len(line.text) + _LINE_OVERHEAD
+        if room < 0 and shown:
+            break
+        shown.append(Line(ref=line.ref, text=line.text[:max_chars] + "…" * (len(line.text) > max_chars)))
+    end = offset + len(shown)
+    return Reading(case=case, lines=shown, next_offset=end if end < len(lines) else None, notes=list(notes))
+
+
+def _places(documents: Iterable[Document]) -> list[Place]:
+    return [(document, passage) for document in documents for passage in document.passages]
+
+
+def _closest(places: list[Place], text: str, count: int) -> list[Place]:
+    numbered = [replace(passage, number=number) for number, (_, passage) in enumerate(places)]
+    telling = [passage for passage in numbered if passage.kind != "heading"]
+    return [places[passage.number] for passage in PassageIndex(numbered).rank(text).best(telling, count)]
+
+
+def _lines(places: Iterable[Place]) -> list[Line]:
+    """Each page comes under its title, and each row under its table's headers."""
+    lines: list[Line] = []
+    last_page, last_sheet = None, None
+    for document, passage in places:
+        if document.number != last_page and passage.number > 1:
+            lines.append(Line(ref=f"{document.ref}:1", text=f"[{document.passages[0].text[:80]}]"))
+        sheet = document.sheet_of(passage)
+        if sheet and sheet is not last_sheet:
+            lines.append(Line(ref=sheet.ref, text=_header(sheet, passage)))
+        lines.append(Line(ref=document.ref_of(passage), text=passage.text))
+        last_page, last_sheet = document.number, sheet
+    return lines
+
+
+def _header(sheet: Sheet, row: Passage) -> str:
+    columns = f"| {' | '.join(sheet.columns)} | " * (row.kind == "row")
+    return f"{columns}({len(sheet.rows)} rows{f'; {sheet.cut}' if sheet.cut else ''})"

@@ -1,0 +1,123 @@
+"""A case's state as the models that its commands answer with."""
+
+from collections.abc import Iterator
+
+from danseo._research.case.coverage import is_sponsored
+from danseo._research.case.quotes import cited_quotes
+from danseo._research.case.slots import SOUGHT
+from danseo._research.case.state import CaseState
+from danseo.models.case_report import CaseReport, CaseRow, Line, Link, MatrixRow, PageInfo
+from danseo.models.cases import AttestEntry, BindEntry, Entry, RejectEntry, RetractEntry, SplitEntry, WaiveEntry
+from danseo.models.log import SearchEntry
+
+_MATRIX_ROWS = 12
+
+
+def case_report(state: CaseState, *, full: bool) -> CaseReport:
+    """Unless it is `full`, each row has one quote, and the case's history is left out."""
+    log = state.log
+    report = CaseReport(
+        case=state.case,
+        kind=log.setup.case_kind,
+        question=log.plan.problem,
+        summary=state.summary,
+        rows=[row if full else brief(row) for row in state.rows.values()],
+        chain=list(_chain(state)),
+        gaps=list(_gaps(state)),
+        coverage=state.coverage,
+        searches=state.searches,
+    )
+    if full:
+        report.queries = [search.results.query for search in log.searches]
+        report.candidates = list(_matrix(state))
+        report.pages = [page_info(state, number) for number in log.pages]
+        report.log = [Line(ref=f"e{n}", text=text) for n, entry in log.live.items() if (text := _describe(entry))]
+    return report
+
+
+def brief(row: CaseRow) -> CaseRow:
+    """With one quote for each side, or one lead."""
+    sides = {quote.says: quote for quote in reversed(row.evidence)}
+    return row.model_copy(update={"evidence": list(sides.values()), "leads": row.leads[:1]})
+
+
+def changed_rows(before: CaseState, after: CaseState) -> list[CaseRow]:
+    def gist(row: CaseRow) -> tuple[object, ...]:
+        quotes = [quote.ref for quote in row.evidence[:1] or row.leads[:1]]
+        is_told_by_coverage = after.log.collects and row.status == "pending"
+        return row.status, row.slot, None if is_told_by_coverage else row.reason, row.answer, quotes
+
+    old = {row.id: gist(row) for row in before.rows.values()}
+    return [brief(row) for row in after.rows.values() if gist(row) != old.get(row.id)]
+
+
+def changed_slots(before: CaseState, after: CaseState) -> dict[str, str | None]:
+    old, new = before.slots.values, after.slots.values
+    return {slot: new.get(slot) for slot in {**old, **new} if old.get(slot) != new.get(slot)}
+
+
+def page_info(state: CaseState, number: int) -> PageInfo:
+    page = state.log.pages[number].page
+    return PageInfo(
+        **page.model_dump(include={"url", "state", "reason", "source", "date"}, by_alias=False),
+        ref=f"p{number}",
+        title=page.title or "",
+        tables=len(page.tables),
+        paged=page.unloaded_tables,
+        sponsored=state.log.collects and is_sponsored(page),
+    )
+
+
+def _chain(state: CaseState) -> Iterator[Link]:
+    for slot, value in state.slots.values.items():
+        binds = {number: bind for number, bind in state.slots.bindings.items() if bind.slot == slot}
+        yield Link(
+            slot=slot,
+            value=value,
+            aliases=[name for name in state.slots.names(slot) if name != value],
+            via=[bind.via for bind in binds.values() if bind.via],
+            calc=next((bind.grounds.calc for bind in binds.values() if bind.grounds.calc), None),
+            evidence=[q for n, bind in binds.items() for q in cited_quotes(state.log, n, bind.grounds, "supported")],
+        )
+
+
+def _gaps(state: CaseState) -> Iterator[str]:
+    for row in state.rows.values():
+        if row.status not in ("supported", "scope") and (row.mandatory or row.status != "pending"):
+            yield f"{row.id} is {row.status}" + (f": {row.reason}" if row.reason else "")
+    if state.summary.rivals:
+        yield f"these also meet the constraints: {', '.join(state.summary.rivals)}"
+    if unread := [f"p{n} ({e.page.state})" for n, e in state.log.pages.items() if e.page.state != "ok"]:
+        yield f"not read in full: {', '.join(unread)}"
+
+
+def _matrix(state: CaseState) -> Iterator[MatrixRow]:
+    """The candidate for x, and then the others that any quote speaks for or against."""
+    candidates = state.candidates
+    rows = [row.id for row in candidates.rows]
+    if state.summary.candidate and rows:
+        yield MatrixRow(name=state.summary.candidate.name, cells={row: state.rows[row].status for row in rows})
+    for entity, candidate in list(candidates.ranking.items())[:_MATRIX_ROWS]:
+        cells: dict[str, str] = {row.id: row.status for row in candidate.constraints if row.id in rows}
+        if entity not in candidates.entities.get(SOUGHT, ()) and set(cells.values()) != {"pending"}:
+            yield MatrixRow(name=candidates.name(entity), cells=cells)
+
+
+def _describe(entry: Entry) -> str | None:
+    match entry:
+        case SearchEntry(results=results):
+            return f"search {results.query} ({len(results.results)} results)"
+        case AttestEntry(row=row, answer=answer, grounds=grounds):
+            stance = answer or ("contradicts" if entry.contradicts else "supports")
+            return f"attest {row} {stance}: {' '.join(citation.ref for citation in grounds.citations)}"
+        case BindEntry(slot=slot, value=value, grounds=grounds):
+            return f"bind {slot} = {value}: {' '.join(citation.ref for citation in grounds.citations)}"
+        case RejectEntry(slot=slot, value=value, why=why):
+            return f"reject {slot} = {value}: {why}"
+        case SplitEntry(row=row, parts=parts):
+            return f"split {row} into {', '.join(part.id for part in parts)}"
+        case WaiveEntry(row=row, why=why):
+            return f"waive {row}: {why}"
+        case RetractEntry(entry=number):
+            return f"retract e{number}"
+    return None

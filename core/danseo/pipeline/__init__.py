@@ -1,1 +1,0 @@
-"""The stages from a question to a ledger. `danseo.Danseo` is their public face."""
