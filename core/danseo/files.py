@@ -136,7 +136,7 @@ def _opened(path: str | Path) -> Iterator[BinaryIO]:
 
 def _check_size(size: int, path: str | Path) -> None:
     if size > MAX_INPUT_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MAX_INPUT_BYTES // 1_000_000} MB. PageEntities it.")
+        raise InputError(f"{path} is larger than the limit of {MAX_INPUT_BYTES // 1_000_000} MB. Split it.")
 
 
 class _Bounded(io.RawIOBase):

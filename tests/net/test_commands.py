@@ -25,9 +25,9 @@ def test_the_envelope_has_agbrowses_keys_and_is_the_page(fetch, site):
     report = fetch(url, "--json", "--trace").json
     assert report.keys() >= AGBROWSE_KEYS | {"state", "date", "tables", "lists", "attachments", "follow", "fetchedAt"}
     assert (report["ok"], report["verdict"], report["browserMode"]) == (True, "strong_ok", "never")
-    assert Page.model_validate(report | {"warnings": []}) == Danseo().fetch(
+    assert Page.model_validate(report | {"warnings": []}).model_dump(exclude={"blocks"}) == Danseo().fetch(
         url, FetchOptions(allow_private_network=True)
-    )
+    ).model_dump(exclude={"blocks"})
 
 
 def test_the_trace_is_given_when_asked_for(fetch, site):

@@ -50,7 +50,7 @@ class Document:
         blocks: list[Table | ItemList] = [*self.page.tables, *self.page.lists]
         found = {}
         for block, sheet in zip(blocks, self.sheets.values(), strict=True):
-            lines = block.markdown().split("\n")
+            lines = [line for line in block.markdown().split("\n") if not line.startswith(" ")]
             for row, line in zip(sheet.rows, lines[len(lines) - len(sheet.rows) :], strict=True):
                 if waiting := by_text[squash(line)]:
                     found[row.ref] = waiting.popleft()
