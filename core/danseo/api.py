@@ -5,7 +5,9 @@ Each method imports its stage when called, so that planning does not pay for HTT
 
 from __future__ import annotations
 
+import copy
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,13 +19,15 @@ if TYPE_CHECKING:
     import datetime as dt
     from collections.abc import Callable, Collection, Mapping, Sequence
 
+    from danseo._evidence.leads import PassageIndex
     from danseo.cases import Cases
     from danseo.hookspecs.context import PluginContext
+    from danseo.hookspecs.escalation import BrowserStep
     from danseo.models.evidence import CheckResult
     from danseo.models.http import Response
     from danseo.models.page import FetchOptions, Page
     from danseo.models.plan import Filters, Plan
-    from danseo.models.plugins import Diagnosis, PluginList, Trial
+    from danseo.models.plugins import BackendCheck, Diagnosis, PluginList
     from danseo.models.report import BrowsePlan, Enrichment, RunReport, Verification
     from danseo.models.search import SearchResults
 
@@ -34,6 +38,7 @@ class Danseo:
     `corpus` replaces the web with a folder or a JSON Lines file. `record` and `replay` are WARC files.
     `extra_plugins` are modules or objects with hooks, by name, for plugins that have no entry point.
     `screen` is a text file of phrases: a result or page that holds one is excluded (see `danseo eval`).
+    `judges` are opt-in judges for every call.
     """
 
     def __init__(
@@ -51,6 +56,7 @@ class Danseo:
         replay: str | Path | None = None,
         screen: str | Path | None = None,
         progress: Callable[[str, int, int], None] | None = None,
+        judges: Sequence[str] = (),
     ) -> None:
         self.runtime = Runtime(
             profile=load_profile(str(profile) if profile else None, enable, disable),
@@ -62,6 +68,7 @@ class Danseo:
             record=Path(record) if record else None,
             replay=Path(replay) if replay else None,
             screen=Path(screen) if (screen := screen or os.environ.get("DANSEO_SCREEN")) else None,
+            judges=judges,
             extra_plugins=extra_plugins or {},
         )
         if progress:
@@ -70,6 +77,36 @@ class Danseo:
     @property
     def profile_name(self) -> str:
         return self.runtime.profile.name
+
+    @property
+    def home(self) -> Path:
+        """The state folder."""
+        return self.runtime.home
+
+    @property
+    def today(self) -> dt.date:
+        return self.runtime.today
+
+    @property
+    def corpus(self) -> Path | None:
+        return self.runtime.corpus
+
+    @property
+    def judges(self) -> list[str]:
+        """The opt-in judges that are on: by argument, by the profile or by `DANSEO_JUDGE`."""
+        return self.runtime.all_judges
+
+    @property
+    def browser_commands(self) -> Mapping[BrowserStep, list[list[str]]]:
+        """How the profile's host spells each browser step."""
+        return self.runtime.profile.actions
+
+    @property
+    def excluded_urls(self) -> list[str]:
+        """What the phrases of `screen` have excluded so far, in any process."""
+        from danseo._exclusions import excluded_urls
+
+        return excluded_urls(self.runtime.screen) if self.runtime.screen else []
 
     @property
     def plugin_faults(self) -> list[str]:
@@ -88,6 +125,16 @@ class Danseo:
 
     def redact(self, text: str) -> str:
         return self.runtime.redact(text)
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        """Report long work to whoever asked for progress."""
+        self.runtime.progress(stage, done, total)
+
+    def excluding(self, screen: Path) -> Danseo:
+        """A copy for one job among many: it excludes the phrases in the file `screen`, and reports no progress."""
+        other = copy.copy(self)
+        other.runtime = replace(self.runtime, screen=screen, progress=lambda *_: None)
+        return other
 
     def plan(self, question: str, *, max_queries: int = 3, since: dt.date | None = None) -> Plan:
         """Take a question apart into constraints, an ask and focused queries. Offline."""
@@ -116,6 +163,24 @@ class Danseo:
         from danseo._research.browsing import fetch_named
 
         return fetch_named(self.runtime, url, options)
+
+    def fetch_many(
+        self, urls: Sequence[str], options: FetchOptions | None = None, *, found: bool = False
+    ) -> list[Page]:
+        """A page for each URL, in order, read side by side and each once.
+
+        `found` is for URLs that no user named, such as a page's links. robots.txt then applies.
+        """
+        from danseo._research.browsing import fetch_many
+
+        return fetch_many(self.runtime, urls, options, found=found)
+
+    def passages(self, page: Page) -> PassageIndex:
+        """A page's numbered passages, ready to be ranked against any text. Offline."""
+        from danseo._evidence.leads import PassageIndex
+        from danseo._evidence.passages import passages_of
+
+        return PassageIndex(passages_of(page))
 
     def extract(self, response: Response) -> Page:
         """Read a page or document that the caller already holds. Offline."""
@@ -203,7 +268,7 @@ class Danseo:
 
         return diagnose(self.runtime)
 
-    def try_backend(self, name: str, query: str) -> Trial:
+    def try_backend(self, name: str, query: str) -> BackendCheck:
         """One search with one backend: the request, the reply and the normalised rows."""
         from danseo._search.try_backend import try_backend
 

@@ -1,6 +1,8 @@
 """Loading plugins, and keeping one plugin's fault from costing more than its own results."""
 
 import importlib
+import logging
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,6 +12,7 @@ from typing import Any, TypeVar
 import pluggy
 
 from danseo import hookspecs
+from danseo._logging import log
 from danseo.errors import DanseoError, InputError
 from danseo.hookspecs.context import Extension, PluginContext
 from danseo.profiles import Profile
@@ -44,8 +47,13 @@ class Plugin:
 
 class Registry:
     def __init__(
-        self, profile: Profile, context_for: Callable[[str], PluginContext], extra: Mapping[str, object]
+        self,
+        profile: Profile,
+        context_for: Callable[[str], PluginContext],
+        extra: Mapping[str, object],
+        redact: Callable[[str], str],
     ) -> None:
+        self._redact = redact
         self.plugins: list[Plugin] = []
         self._context_for = context_for
         self._collected: dict[str, list[Any]] = {}
@@ -93,7 +101,7 @@ class Registry:
         except DanseoError:
             raise
         except (Exception, SystemExit) as error:  # noqa: BLE001
-            self.blame(extension, f"raised {_describe(error)}")
+            self.blame(extension, f"raised {self._describe(error)}")
 
     def blame(self, extension: Extension, fault: str) -> None:
         _record(self.owner(extension), f"{type(extension).__name__} {extension.name!r} {fault}")
@@ -114,7 +122,7 @@ class Registry:
             self._register(plugin, load())
         except (Exception, SystemExit) as error:  # noqa: BLE001
             plugin.state = "failed"
-            _record(plugin, f"failed to load: {_describe(error)}")
+            _record(plugin, f"failed to load: {self._describe(error)}")
 
     def _register(self, plugin: Plugin, module: object) -> None:
         try:
@@ -162,7 +170,13 @@ class Registry:
                 else:
                     yield extension
         except (Exception, SystemExit) as error:  # noqa: BLE001
-            _record(plugin, f"{hook} raised {_describe(error)}")
+            _record(plugin, f"{hook} raised {self._describe(error)}")
+
+    def _describe(self, error: BaseException) -> str:
+        """In one line. The traceback goes to the log."""
+        if log.isEnabledFor(logging.DEBUG):
+            log.debug("a plugin failed:\n%s", self._redact("".join(traceback.format_exception(error)).rstrip()))
+        return f"{type(error).__name__}: {error}"
 
 
 def _installed() -> list[EntryPoint]:
@@ -176,7 +190,3 @@ def _installed() -> list[EntryPoint]:
 def _record(plugin: Plugin, fault: str) -> None:
     if fault not in plugin.faults:
         plugin.faults.append(fault)
-
-
-def _describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"

@@ -7,16 +7,17 @@ from pathlib import Path
 import click
 
 from danseo import Danseo, InputError
-from danseo.commandkit import App, command, corpus_option, today_option
+from danseo.commandkit import App, command, corpus_option, judges_on_option, today_option
 from danseo_agents.install import Change, cli_jaw_home, mcp_change, skill_change
 from danseo_agents.skill import skill_text
 
 
 @command("mcp")
 @corpus_option
+@judges_on_option
 @today_option
 def mcp(app: App) -> None:
-    """Serve the case workflow, plan, fetch and check over stdio. Only these flags can name a profile or a corpus."""
+    """Serve cases, plan, fetch and check over stdio. Only these flags can name a profile, corpus or judge."""
     _require_sdk()
     from danseo_agents.server import make_server
 
@@ -43,7 +44,7 @@ def install(
     flags = ["--profile", profile] if profile else []
     is_cli_jaw = host in ("cli-jaw", "integrated")
     folder = target or (cli_jaw_home() if is_cli_jaw else Path.home() / ".agents") / "skills"
-    changes = [skill_change(folder, skill_text(flags, Danseo(profile).runtime.profile.actions))]
+    changes = [skill_change(folder, skill_text(flags, Danseo(profile).browser_commands))]
     if with_mcp or mcp_config:
         if not (mcp_config or is_cli_jaw):
             raise InputError("this host has no list of MCP servers. Name your agent's file with --mcp-config.")

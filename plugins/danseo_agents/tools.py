@@ -81,7 +81,7 @@ def case_add(
     """Read and judge original pages, from one of: `search` (a few key words; counts against the budget); `urls`;
     `results` (the reply of your own search for `query`); `page` (HTML or text that your browser read at `urls[0]`)."""
     cases = danseo.cases
-    if (corpus := cases.corpus_of(case)) and corpus != danseo.runtime.corpus:
+    if (corpus := cases.corpus_of(case)) and corpus != danseo.corpus:
         raise InputError(f"{case} is on a local corpus that this server was not started with. Open a new case.")
     match search, urls, results, page:
         case str(), [], None, None:

@@ -2,15 +2,16 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from pydantic import Field
 
+from danseo.database import open_database
 from danseo.errors import BrowserError
 from danseo.models.base import Model
 
-_LOCK_WAIT_S = 60
+_SCHEMA = "CREATE TABLE IF NOT EXISTS state (json TEXT)"
 
 
 class OwnBrowser(Model):
@@ -30,27 +31,26 @@ class State(Model):
 
 
 def read_state(home: Path) -> State:
-    with _database(home) as database:
-        return _load(database)
+    with _database(home, read_only=True) as database:
+        has_table = database.execute("SELECT 1 FROM sqlite_master").fetchone()
+        return _load(database) if has_table else State()
 
 
 @contextmanager
 def edit_state(home: Path) -> Iterator[State]:
     """The state, saved at the end of the block. Other processes that want to edit it wait."""
-    with _database(home) as database, database:
-        database.execute("BEGIN IMMEDIATE")
+    with _database(home) as database:
         state = _load(database)
         yield state
         database.execute("REPLACE INTO state (rowid, json) VALUES (1, ?)", [state.model_dump_json()])
 
 
 @contextmanager
-def _database(home: Path) -> Iterator[sqlite3.Connection]:
+def _database(home: Path, *, read_only: bool = False) -> Iterator[sqlite3.Connection]:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = home / "state.sqlite3"
     try:
-        with closing(sqlite3.connect(path, timeout=_LOCK_WAIT_S)) as database:
-            database.execute("CREATE TABLE IF NOT EXISTS state (json TEXT)")
+        with open_database(path, [_SCHEMA], read_only=read_only and path.exists()) as database:
             yield database
     except sqlite3.Error as error:
         raise BrowserError(f"cannot use {path}: {error}. Delete it to start afresh.") from error

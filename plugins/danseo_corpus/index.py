@@ -4,26 +4,26 @@ import re
 import sqlite3
 import tempfile
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
 
 from danseo import Page
+from danseo.database import open_database
 from danseo.korean.morphemes import content_words
 from danseo.korean.text import normalize
 from danseo.urls import url_key
 
-FORMAT = 1
+FORMAT = 2
 _TITLE_WEIGHT = 3.0
 _OPENING_WEIGHT = 1.5
 _OPENING_CHARS = 300
 
 # A line, or so much of it as ends with a word: the analyser takes kilobytes for each letter that it is given at once.
 _PIECE = re.compile(r".{1,2000}(?!\S)|.{1,2000}")
-_SCHEMA = """
-CREATE TABLE source (fingerprint TEXT NOT NULL);
-CREATE TABLE pages (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, page TEXT NOT NULL);
-CREATE VIRTUAL TABLE words USING fts5(title, opening, body, content='');
-"""
+_SCHEMA = (
+    "CREATE TABLE source (fingerprint TEXT NOT NULL)",
+    "CREATE TABLE pages (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, page TEXT NOT NULL)",
+    "CREATE VIRTUAL TABLE words USING fts5(title, opening, body, content='')",
+)
 
 
 class Index:
@@ -43,8 +43,7 @@ class Index:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._path.parent) as scratch:
             draft = Path(scratch) / "index"
-            with closing(sqlite3.connect(draft)) as database, database:
-                database.executescript(_SCHEMA)
+            with open_database(draft, _SCHEMA) as database:
                 database.execute("INSERT INTO source VALUES (?)", [f"{FORMAT}:{fingerprint}"])
                 for page in pages:
                     _insert(database, page)
@@ -72,7 +71,7 @@ class Index:
         return Page.model_validate_json(rows[0]) if rows else None
 
     def _select(self, statement: str, *parameters: object) -> list[str]:
-        with closing(sqlite3.connect(f"{self._path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        with open_database(self._path, read_only=True) as database:
             return [value for (value,) in database.execute(statement, parameters)]
 
 

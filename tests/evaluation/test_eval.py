@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from danseo.evaluation.scoring import wilson_interval
+from danseo_eval.scoring import wilson_interval
 from support.research import DEMO_QUESTION, QUESTION, RELEASED, SHOT, WATCHED, film, write_rows
 from support.site import article
 

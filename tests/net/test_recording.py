@@ -11,7 +11,7 @@ from warcio.archiveiterator import ArchiveIterator
 from danseo import Backend, Danseo, Hit, InputError, ProviderError, Request
 from danseo._net.client import Client
 from danseo._net.loop import run
-from danseo._net.warc import read_note, recorded_responses
+from danseo._net.warc import read_notes, recorded_responses
 from danseo.hookspecs.backends import Key
 from support.net import NOTICE, PLAIN, frame_around, in_turn, read, read_all, redirect, with_plugin
 
@@ -130,12 +130,12 @@ def test_no_secret_is_recorded_and_none_is_needed_to_replay(site, warc, monkeypa
 
 def test_a_recording_gives_back_its_note_and_responses(site, warc):
     client = Client(record=warc)
-    assert read_note(warc) == {}
+    assert read_notes(warc) == []
     client.note({"question": "어느 도서관인가?"})
     url = site.page(gzip.compress(b"{}"), headers={"Content-Encoding": "gzip"})
     send(client, url, "POST", params={"n": 1}, json={"q": "단서"})
     ((request, response),) = recorded_responses(warc)
-    assert read_note(warc) == {"question": "어느 도서관인가?"}
+    assert read_notes(warc)[-1] == {"question": "어느 도서관인가?"}
     assert (request, response.body) == (Request(url + "?n=1", "POST", json={"q": "단서"}), b"{}")
     with warc.open("rb") as file:
         kinds = [record.rec_type for record in ArchiveIterator(file, check_digests="raise")]
@@ -169,7 +169,7 @@ def test_a_recording_is_not_overwritten_by_its_own_replay(warc):
     Client(record=warc).note({"kept": True})
     with pytest.raises(InputError, match="not both"):
         Client(record=warc, replay=warc)
-    assert read_note(warc) == {"kept": True}
+    assert read_notes(warc)[-1] == {"kept": True}
 
 
 def test_a_path_that_cannot_be_written_is_bad_input(tmp_path):

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
+from danseo._backends import Setup, set_up
 from danseo._diagnostics.plugin_list import list_plugins
-from danseo._search.setup import Setup, choose, searchers, set_up, unloaded_backends
+from danseo._search.choice import choose, searchers, unloaded_backends
 from danseo.errors import BrowserError, DanseoError, InputError
 from danseo.hookspecs.renderers import Renderer
 from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis

@@ -8,6 +8,7 @@ from danseo._evidence.judges import LEADS, Judgement, JudgePanel
 from danseo._evidence.leads import Lead, PassageIndex
 from danseo._evidence.passages import passages_of
 from danseo._evidence.questions_on_pages import asking_sentence, without_questions
+from danseo._logging import timed
 from danseo.korean.names import media_in, name_key
 from danseo.korean.values import Quantity, find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
@@ -53,6 +54,7 @@ class PageEvidence:
         return Dossier(passages=tuple(entity.passages), names=(entity.identity.name,), date=self._page.date)
 
 
+@timed("judge")
 def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = None) -> list[Finding]:
     """`notice` is the page that this one is attached to, whose subject and date it shares."""
     owner = None

@@ -31,7 +31,7 @@ class JudgePanel:
 
     def __init__(self, runtime: Runtime, judges: Sequence[str] = ()) -> None:
         self._registry = runtime.registry
-        named = {self._registry.named(Judge, name).name for name in judges}
+        named = {self._registry.named(Judge, name).name for name in (*judges, *runtime.all_judges)}
         self._judges = [
             judge for judge in self._registry.all(Judge) if judge.judge and (not judge.opt_in or judge.name in named)
         ]

@@ -54,10 +54,16 @@ def bigrams(text: str) -> set[str]:
 
 
 class PassageIndex:
+    """The `passages` of one page, by number."""
+
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.passages = {passage.number: passage for passage in passages}
         self.letters = {passage.number: name_key(_with_headers(passage)) for passage in passages}
         self.headings = {heading: name_key(heading) for heading in {passage.heading for passage in passages}}
+
+    def best(self, text: str, count: int = 3) -> list[Passage]:
+        """The passages that come closest to `text`, best first. One that shares nothing with it is left out."""
+        return self.rank(text).best(list(self.passages.values()), count)
 
     def rank(self, text: str) -> "Ranking":
         return Ranking(text, self)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from danseo._evidence.aliases import group_aliases, identity_key
 from danseo._evidence.ranking import scores
+from danseo._evidence.status import is_complete, is_open, row_status
 from danseo.models.evidence import Finding, Identity
 from danseo.models.ledger import Ask, Candidate, CandidateName, Ledger, LedgerRow, Quote, Summary
 from danseo.models.plan import ASK, Constraint, Plan
@@ -40,7 +41,7 @@ def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
         ask=Ask(text=plan.ask, leads=leader.ask_leads if leader else []) if plan.ask else None,
         anchor_constraint_id=max(mandatory, key=lambda constraint: len(constraint.text)).id if mandatory else None,
         rivals=[each.candidate.name for each in ranked[1:] if each.candidate.complete],
-        pending=[row.id for row in rows if row.mandatory and row.status != "supported"],
+        pending=[row.id for row in rows if is_open(row)],
         supported=[row.id for row in rows if row.status == "supported"],
         contradicted=[row.id for row in rows if row.status == "contradicted"],
         ready=bool(leader and leader.candidate.complete),
@@ -66,13 +67,10 @@ def _rows_of(plan: Plan, identity: Identity, findings: list[Finding]) -> _Candid
     for finding in findings:
         by_constraint[finding.constraint_id].append(finding)
     rows = [_row(constraint, by_constraint[constraint.id]) for constraint in plan.constraints]
-    mandatory = [row for row in rows if row.mandatory]
     candidate = Candidate(
         name=f"{identity.name} ({identity.qualifier})" if identity.qualifier else identity.name,
         urls=list(dict.fromkeys(finding.url for finding in findings)),
-        complete=bool(mandatory)
-        and all(row.status == "supported" for row in mandatory)
-        and not any(row.status == "contradicted" for row in rows),
+        complete=is_complete(rows),
         support={row.id: [quote.url for quote in row.evidence] for row in rows if row.status == "supported"},
         constraints=[row.model_copy(update={"leads": []}) for row in rows],
     )
@@ -82,15 +80,15 @@ def _rows_of(plan: Plan, identity: Identity, findings: list[Finding]) -> _Candid
 def _row(constraint: Constraint, findings: list[Finding]) -> LedgerRow:
     row = LedgerRow(id=constraint.id, text=constraint.text, mandatory=constraint.mandatory)
     decided = [finding for finding in findings if finding.status != "pending"]
-    sides = {finding.status: finding for finding in decided}
-    if len(sides) == 1:
-        row.status, row.evidence = decided[0].status, _quotes(decided)
+    status = row_status(finding.status for finding in decided)
+    if status == "disputed":
+        sides = {finding.status: finding for finding in decided}.values()
+        row.leads = _quotes([finding.model_copy(update={"reason": "the pages disagree"}) for finding in sides])
+    elif status != "pending":
+        row.status, row.evidence = status, _quotes(decided)
         dissent = [finding for finding in findings if finding.withheld not in (None, row.status)]
         urls = {finding.url for finding in decided}
         row.leads = _quotes([*dissent, *(f for f in findings if f.status == "pending" and f.url in urls)])
-    elif sides:
-        disputed = [finding.model_copy(update={"reason": "the pages disagree"}) for finding in sides.values()]
-        row.leads = _quotes(disputed)
     else:
         row.leads = _quotes(_closest_first(findings))
     return row

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from http.client import responses
 
+from danseo._logging import timed
 from danseo.errors import DanseoError
 from danseo.hookspecs.extractors import Extractor
 from danseo.models.http import Response
@@ -25,6 +26,7 @@ _PARTIAL_CONTENT = 206
 _one_at_a_time = threading.RLock()
 
 
+@timed("extract")
 def extract_page(runtime: Runtime, response: Response, selector: str | None = None) -> Page:
     with _one_at_a_time:
         page = _read(runtime, runtime.registry.all(Extractor), response)

@@ -5,9 +5,10 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from danseo.database import open_database
 from danseo.models.page import Page
 
 LIFETIME_S = 6 * 3600
@@ -32,7 +33,7 @@ class PageCache:
         self._max_bytes = max_bytes
 
     def get(self, key: str) -> Page | None:
-        with suppress(sqlite3.Error, OSError, zlib.error, ValueError, TypeError), self._open() as db:
+        with suppress(sqlite3.Error, OSError, zlib.error, ValueError, TypeError), self._open(read_only=True) as db:
             now = time.time()
             query = "SELECT page FROM pages WHERE key = ? AND stored_at BETWEEN ? AND ?"
             if row := db.execute(query, (_digest(key), now - self._lifetime_s, now)).fetchone():
@@ -42,21 +43,15 @@ class PageCache:
     def put(self, key: str, page: Page) -> None:
         with suppress(sqlite3.Error, OSError, ValueError), self._open() as db:
             now, packed = time.time(), zlib.compress(page.model_dump_json().encode(), 1)
-            db.execute("BEGIN IMMEDIATE")
             db.execute("INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", (_digest(key), now, packed))
             db.execute(_PRUNE, (now - self._lifetime_s, self._max_bytes))
-            db.execute("COMMIT")
 
     @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        # The pages may be an intranet's.
-        self._path.touch(0o600)
+    def _open(self, *, read_only: bool = False) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self._path, timeout=_LOCK_WAIT_S, isolation_level=None)) as db:
-                # Losing a cache in a power cut costs less than waiting for the disk at every page.
-                db.execute("PRAGMA synchronous = OFF")
-                db.execute(_SCHEMA)
+            with open_database(
+                self._path, [_SCHEMA], read_only=read_only, durable=False, lock_wait_s=_LOCK_WAIT_S
+            ) as db:
                 yield db
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):

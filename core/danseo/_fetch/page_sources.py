@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from danseo._backends import call_connected, service_of, set_up
 from danseo._fetch.extract import extract_page
 from danseo._fetch.page_cache import PageCache
 from danseo._net.guard import AddressGuard
 from danseo._net.limits import Deadline
 from danseo.errors import DanseoError, InputError
 from danseo.hookspecs.backends import Backend
+from danseo.hookspecs.context import Connection
 from danseo.hookspecs.extractors import Extractor
 from danseo.models.http import Response
 from danseo.models.page import FetchOptions, Page
@@ -70,7 +72,7 @@ class PageSources:
         document: object = None
         try:
             with self.runtime.registry.contained(backend):
-                document = backend.open(url) if backend.open else None
+                document = call_connected(backend.open, url, lambda: self._connect(backend)) if backend.open else None
         except InputError:
             raise
         except DanseoError as error:
@@ -81,6 +83,12 @@ class PageSources:
             return document
         self.runtime.registry.blame(backend, f"opened {type(document).__name__}, not Page or Response")
         return None
+
+    def _connect(self, backend: Backend) -> Connection:
+        setup = set_up(self.runtime, backend, stand_in_keys=bool(self.runtime.replay))
+        # A backend that is not set up is still asked, since most URLs are not its own.
+        settings = {setting.name: "" for setting in backend.settings} | {"endpoint": ""} | setup.config
+        return Connection(settings=settings, send=service_of(self.runtime, setup).send)
 
     @cached_property
     def _robots(self) -> Robots:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from danseo._exclusions import exclude_page
 from danseo._fetch.extract import canonical_url, extract_page
 from danseo._fetch.page_sources import PageSources
+from danseo._logging import timed
 from danseo._net.failure import ClosedToRobotsError, FetchError
 from danseo._net.loop import submit
 from danseo.models.http import Response
@@ -29,6 +30,7 @@ Steps = Generator[Future[Response], None, Page]
 """The reading of a page. It yields each request that it waits for, and returns the page."""
 
 
+@timed("fetch")
 def read_pages(runtime: Runtime, urls: Sequence[str], options: FetchOptions, *, found: bool) -> list[Page]:
     """A page for each URL, in order; one that cannot be read has a state that says so.
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from danseo._exclusions import exclude_page
 from danseo._fetch.extract import extract_page
+from danseo._logging import timed
 from danseo._net.guard import AddressGuard
 from danseo._net.loop import run
 from danseo.errors import BrowserError, DanseoError, RefusedError
@@ -21,6 +22,7 @@ TABS_AT_ONCE = 4
 _GRACE_S = 45
 
 
+@timed("render")
 def render_pages(runtime: Runtime, urls: Sequence[str], options: FetchOptions) -> list[Page | str]:
     """For each URL its page, or why it could not be rendered."""
     outcomes = run(_render_all(runtime, urls, options))

@@ -2,17 +2,20 @@
 
 import asyncio
 import datetime as dt
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
 import httpx
 
+from danseo._logging import log
 from danseo._net.failure import FetchError
 from danseo._net.guard import AddressGuard
 from danseo._net.limits import Deadline, slot_for
-from danseo._net.recording import Recorder, Replay
+from danseo._net.recording import Recorder, Replay, public_request
 from danseo._net.robots import Robots
+from danseo._net.tokens import learn_secrets
 from danseo._net.warc import Exchange
 from danseo._net.wire import transmit
 from danseo.errors import InputError, ProviderError
@@ -31,12 +34,19 @@ class Client:
             raise InputError("a run is either recorded or replayed. Give --record or --replay, not both.")
         self._recorder = Recorder(record, redact) if record else None
         self._replay = Replay(replay, redact) if replay else None
+        self._redact = redact
         self.robots = Robots()
+
+    @property
+    def is_replay(self) -> bool:
+        return self._replay is not None
 
     async def send(self, request: Request, *, timeout_s: float) -> Response:
         """One request to an endpoint that the user configured: no guard, no redirects and no retries."""
         try:
-            exchange = await self.exchange(request, Deadline(timeout_s), FetchOptions().max_bytes)
+            exchange = await self._answered(request, Deadline(timeout_s), FetchOptions().max_bytes, None, None)
+            learn_secrets(exchange)
+            await self._keep(exchange)
             response = exchange.result()
         except FetchError as error:
             raise ProviderError("unavailable", error.reason) from error
@@ -53,6 +63,18 @@ class Client:
         cookies: httpx.Cookies | None = None,
     ) -> Exchange:
         """The request with its response or its failure."""
+        exchange = await self._answered(request, deadline, max_bytes, guard, cookies)
+        await self._keep(exchange)
+        return exchange
+
+    async def _answered(
+        self,
+        request: Request,
+        deadline: Deadline,
+        max_bytes: int,
+        guard: AddressGuard | None,
+        cookies: httpx.Cookies | None,
+    ) -> Exchange:
         if self._replay:
             exchange = self._replay.answer(request)
             # The recorded time counts, so that a retry is given up where it was.
@@ -66,10 +88,21 @@ class Client:
         except FetchError as error:
             outcome = error
         at = (outcome.fetched_at if isinstance(outcome, Response) else None) or dt.datetime.now(dt.UTC)
-        exchange = Exchange(request, outcome, at, allowance - deadline.remaining)
+        return Exchange(request, outcome, at, allowance - deadline.remaining)
+
+    async def _keep(self, exchange: Exchange) -> None:
+        """Log and record it."""
+        if log.isEnabledFor(logging.DEBUG):
+            request, outcome = public_request(exchange.request, self._redact), exchange.outcome
+            result = f"HTTP {outcome.status}" if isinstance(outcome, Response) else self._redact(outcome.reason)
+            log.debug("%s %s: %s, %.0f ms", request.method, request.url, result, exchange.seconds * 1000)
         if self._recorder:
             await asyncio.to_thread(self._recorder.add, exchange)
-        return exchange
+
+    def replay_searches(self, queries: Collection[str]) -> None:
+        """In a replay, let a recorded search for one of these answer today's, however today's is spelled."""
+        if self._replay:
+            self._replay.queries = set(queries)
 
     async def pause(self, seconds: float) -> None:
         """Wait before a retry. A replay has no server to spare."""
@@ -77,6 +110,6 @@ class Client:
             await asyncio.sleep(seconds)
 
     def note(self, data: Mapping[str, Any]) -> None:
-        """Keep JSON data in the recording, if there is one. `warc.read_note` gives it back."""
+        """Keep JSON data in the recording, if there is one. `warc.read_notes` gives it back."""
         if self._recorder:
             self._recorder.note(data)

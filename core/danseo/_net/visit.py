@@ -9,6 +9,7 @@ from danseo._net.client import Client
 from danseo._net.failure import FetchError, RedirectLimitError
 from danseo._net.guard import AddressGuard
 from danseo._net.limits import Deadline
+from danseo._net.retry import PASSING_STATUSES, Retries
 from danseo._net.robots import Robots
 from danseo._net.warc import Exchange
 from danseo.models.attempt import Attempt
@@ -17,10 +18,9 @@ from danseo.models.page import verdict_of
 from danseo.urls import is_url, web_url, without_credentials
 
 MAX_REDIRECTS = 10
-RETRY_PAUSES_S = (0.5, 1.0)
+_FIRST_PAUSE_S = 0.5
 _ROBOTS_MAX_BYTES = 5_000_000
 _REDIRECTS = {301, 302, 303, 307, 308}
-_WORTH_A_RETRY = {408, 429, 502, 503, 504}
 _ACCEPT = "text/html, application/xhtml+xml, */*;q=0.8"
 
 
@@ -57,15 +57,17 @@ class Visit:
         return await replace(self, robots=None, max_bytes=_ROBOTS_MAX_BYTES, redirects=0).get(url)
 
     async def _get_with_retries(self, request: Request) -> Response:
-        for pause in (*RETRY_PAUSES_S, None):
+        retries = Retries()
+        while True:
             exchange = await self.client.exchange(request, self.deadline, self.max_bytes, self.guard, self.cookies)
             self.attempts.append(_attempt(exchange))
-            wait = _wait_after(exchange.outcome, pause) if pause else None
-            if wait is None or wait >= self.deadline.remaining:
-                break
-            self.deadline.remaining -= wait
-            await self.client.pause(wait)
-        return exchange.result()
+            outcome = exchange.outcome
+            may_pass = outcome.retryable if isinstance(outcome, FetchError) else outcome.status in PASSING_STATUSES
+            asked_s = None if isinstance(outcome, FetchError) else outcome.retry_after or None
+            if not may_pass or (pause := retries.pause(_FIRST_PAUSE_S, asked_s, self.deadline.remaining)) is None:
+                return exchange.result()
+            self.deadline.remaining -= pause
+            await self.client.pause(pause)
 
 
 def _fetchable(text: str, base: str | None = None) -> str:
@@ -90,13 +92,6 @@ def _headers(url: str, referrer: str | None) -> dict[str, str]:
 
 def _is_redirect(response: Response) -> bool:
     return response.status in _REDIRECTS and "location" in response.headers
-
-
-def _wait_after(outcome: Response | FetchError, pause: float) -> float | None:
-    """How long to wait before trying again, or None if that is of no use."""
-    if isinstance(outcome, FetchError):
-        return pause if outcome.retryable else None
-    return max(pause, outcome.retry_after or 0) if outcome.status in _WORTH_A_RETRY else None
 
 
 def _attempt(exchange: Exchange) -> Attempt:

@@ -14,7 +14,7 @@ from http.client import responses
 from io import BytesIO
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from pydantic import TypeAdapter
 
@@ -24,6 +24,7 @@ from danseo.models.http import Request, Response
 from danseo.models.page import PageState
 
 _NOTE_URI = "urn:danseo:note"
+_FORM = "application/x-www-form-urlencoded"
 _SECONDS = "Danseo-Seconds"
 
 
@@ -78,11 +79,10 @@ class WarcFile:
             raise InputError(f"cannot record to {self._path}: {error.strerror}. Choose another path.") from error
 
 
-def read_note(path: Path) -> dict[str, Any]:
-    """The data of the last `Client.note`, or nothing."""
+def read_notes(path: Path) -> list[dict[str, Any]]:
+    """The data of each `Client.note`, in order."""
     with _records(path) as records:
-        notes = [json.loads(body) for record, body in records if _field(record, "WARC-Target-URI") == _NOTE_URI]
-        return dict(notes[-1]) if notes else {}
+        return [dict(json.loads(body)) for record, body in records if _field(record, "WARC-Target-URI") == _NOTE_URI]
 
 
 def recorded_responses(path: Path) -> Iterator[tuple[Request, Response]]:
@@ -98,8 +98,7 @@ def read_exchanges(path: Path) -> Iterator[Exchange]:
         for record, body in records:
             url = _field(record, "WARC-Target-URI")
             if record.rec_type == "request":
-                method = record.http_headers.protocol
-                requests[_field(record, "WARC-Record-ID")] = Request(url, method, json=json.loads(body or "null"))
+                requests[_field(record, "WARC-Record-ID")] = _request(record, url, body)
             elif seconds := _field(record, _SECONDS):
                 at = dt.datetime.fromisoformat(_field(record, "WARC-Date"))
                 outcome = _response(record, url, body, at) if record.rec_type == "response" else _failure(body)
@@ -120,9 +119,9 @@ def _write(writer: Any, url: str, kind: str, block: bytes, fields: Mapping[str, 
 def _request_block(request: Request) -> bytes:
     parts = urlsplit(request.url)
     target = parts._replace(scheme="", netloc="").geturl()
-    body = b"" if request.json is None else json.dumps(request.json).encode()
-    headers = {"host": parts.netloc} | ({"content-type": "application/json"} if body else {})
-    return _message(f"{request.method} {target} HTTP/1.1", headers, body)
+    body = urlencode(request.form or {}) or ("" if request.json is None else json.dumps(request.json))
+    headers = {"host": parts.netloc} | ({"content-type": _FORM if request.form else "application/json"} if body else {})
+    return _message(f"{request.method} {target} HTTP/1.1", headers, body.encode())
 
 
 def _response_block(response: Response) -> bytes:
@@ -132,6 +131,13 @@ def _response_block(response: Response) -> bytes:
 def _message(first_line: str, headers: Mapping[str, str], body: bytes) -> bytes:
     lines = [first_line, *(f"{name}: {value}" for name, value in headers.items()), f"content-length: {len(body)}"]
     return "\r\n".join([*lines, "", ""]).encode() + body
+
+
+def _request(record: Any, url: str, body: bytes) -> Request:
+    method = record.http_headers.protocol
+    if record.http_headers.get_header("content-type") == _FORM:
+        return Request(url, method, form=dict(parse_qsl(body.decode(), keep_blank_values=True)))
+    return Request(url, method, json=json.loads(body or "null"))
 
 
 def _response(record: Any, url: str, body: bytes, at: dt.datetime) -> Response:

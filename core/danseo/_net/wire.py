@@ -60,7 +60,7 @@ def _outgoing(request: Request, cookies: httpx.Cookies) -> httpx.Request:
     headers["Accept-Encoding"] = ACCEPT_ENCODING
     if request.params:
         url = url.copy_merge_params(request.params)
-    outgoing = httpx.Request(request.method, url, headers=headers, json=request.json)
+    outgoing = httpx.Request(request.method, url, headers=headers, json=request.json, data=request.form)
     # Latin-1 hands a cookie back byte for byte, whatever it was written in.
     outgoing.headers.encoding = "latin-1"
     cookies.set_cookie_header(outgoing)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from danseo._logging import timed
 from danseo._planning.queries import plan_queries
 from danseo._planning.routing import browse_reasons, hints_in, source_names
 from danseo.errors import InputError
@@ -14,6 +15,7 @@ from danseo.runtime import Runtime
 MAX_QUESTION_CHARS = 10_000
 
 
+@timed("plan")
 def make_plan(runtime: Runtime, question: str, *, max_queries: int = 3, since: dt.date | None = None) -> Plan:
     problem = _checked(question)
     if max_queries < 1:

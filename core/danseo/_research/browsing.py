@@ -27,6 +27,16 @@ def fetch_named(runtime: Runtime, url: str, options: FetchOptions | None = None)
     return entry.page
 
 
+def fetch_many(runtime: Runtime, urls: Sequence[str], options: FetchOptions | None, *, found: bool) -> list[Page]:
+    """A URL that is none gives a page whose state says so."""
+    options, distinct = options or FetchOptions(), list(dict.fromkeys(urls))
+    fetched = [PageEntry(page=page) for page in read_pages(runtime, distinct, options, found=found)]
+    entries = dict(
+        zip(distinct, with_browser(runtime, Plan(problem="", constraints=[]), fetched, options), strict=True)
+    )
+    return [entries[url].page for url in urls]
+
+
 def with_browser(
     runtime: Runtime, plan: Plan, entries: Sequence[PageEntry], options: FetchOptions, pending: Sequence[str] = ()
 ) -> list[PageEntry]:

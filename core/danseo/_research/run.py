@@ -1,6 +1,7 @@
 """The whole loop under a budget: plan, search, read, judge, and search again."""
 
 import datetime as dt
+from collections.abc import Sequence
 
 from pydantic import Field
 
@@ -9,11 +10,11 @@ from danseo._research.session import Session
 from danseo._research.store import CaseStore
 from danseo._research.trajectory import searches_spent, trace
 from danseo._research.verify import follow_up, unasked_queries, verification
-from danseo._search.search import SearchFailedError, search
+from danseo._search.search import SearchFailedError
 from danseo.errors import DanseoError, ProviderError
 from danseo.models.base import Model
 from danseo.models.cases import SetupEntry
-from danseo.models.log import PlanEntry, SearchEntry
+from danseo.models.log import PlanEntry
 from danseo.models.page import FetchOptions
 from danseo.models.plan import AtomicQuery
 from danseo.models.report import RunReport
@@ -31,10 +32,13 @@ class RunSettings(Model):
     judges: list[str] = Field(default_factory=list)
 
 
-def run(runtime: Runtime, question: str, settings: RunSettings, *, keep_case: bool) -> RunReport:
+def run(
+    runtime: Runtime, question: str, settings: RunSettings, *, keep_case: bool, queries: Sequence[AtomicQuery] = ()
+) -> RunReport:
+    """`queries`, if given, are searched in place of those that the run would choose."""
     plan = make_plan(runtime, question, since=settings.since)
     session = Session(runtime, plan, settings.options, settings.judges)
-    failures = _search_and_read(session, settings)
+    failures = _search_and_read(session, settings, queries)
     if failures and len(failures) == len(session.searches):
         raise failures[-1]
     _spend_remaining_fetches(session, settings)
@@ -43,33 +47,34 @@ def run(runtime: Runtime, question: str, settings: RunSettings, *, keep_case: bo
     opening = PlanEntry(plan=plan, max_searches=settings.max_searches, max_fetches=settings.max_fetches)
     case = None
     if keep_case:
-        setup = SetupEntry(corpus=str(runtime.corpus) if runtime.corpus else None)
+        setup = SetupEntry(corpus=str(runtime.corpus) if runtime.corpus else None, judges=settings.judges)
         try:
-            case = CaseStore(runtime.home).create([opening, setup, *session.searches, *session.pages])
+            case = CaseStore(runtime.home).create([opening, setup, *session.entries])
         except (OSError, DanseoError) as error:
             report.warnings.append(f"the run is not kept as a case: {error}")
     trajectory = trace(opening, session.searches, session.pages, report, has_unread=bool(session.unread_results()))
     return RunReport(**dict(report), case=case, problem=plan.problem, trajectory=trajectory)
 
 
-def _search_and_read(session: Session, settings: RunSettings) -> list[ProviderError]:
+def _search_and_read(session: Session, settings: RunSettings, queries: Sequence[AtomicQuery]) -> list[ProviderError]:
     """Returns the errors of the searches in which every backend failed."""
     failures: list[ProviderError] = []
+    given = iter(queries)
     while (left := settings.max_searches - searches_spent(session.searches)) > 0 and _fetches_left(session, settings):
-        query = _next_query(session, is_last=left == 1)
+        query = next(given, None) if queries else _next_query(session, is_last=left == 1)
         if query is None:
             break
+        if session.runtime.record:
+            session.runtime.client.note({"search": query.to_json()})
         try:
-            results = search(
-                session.runtime, query.query, backends=settings.backends, filters=query.filters, max_requests=left
+            session.search(
+                query.query, backends=settings.backends, filters=query.filters, max_requests=left, purpose=query.purpose
             )
         except SearchFailedError as error:
             failures.append(error)
-            session.searches.append(SearchEntry(results=error.results, purpose=query.purpose))
             if error.code in ("auth", "quota"):
                 break
             continue
-        session.searches.append(SearchEntry(results=results, purpose=query.purpose))
         portion = -(-_fetches_left(session, settings) // min(left, 3))
         session.read(session.unread_results(session.searches[-1:])[:portion])
         session.read_attachments(min(_fetches_left(session, settings), _ATTACHMENTS_PER_SEARCH))

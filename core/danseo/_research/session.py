@@ -1,4 +1,4 @@
-"""One question being worked on: its log, and the steps that add to it."""
+"""One question being worked on: its log, and the steps that add to it. `verify`, `run` and cases all use it."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
@@ -8,27 +8,68 @@ from danseo._evidence.judges import JudgePanel
 from danseo._evidence.ledger import build_ledger
 from danseo._fetch.extract import canonical_url
 from danseo._fetch.read import pages_as_read, read_pages
+from danseo._logging import timed
 from danseo._research.browsing import with_browser
+from danseo.models.cases import Entry
 from danseo.models.ledger import Ledger
 from danseo.models.log import PageEntry, SearchEntry
 from danseo.models.page import FetchOptions, Page
-from danseo.models.plan import Plan
+from danseo.models.plan import Filters, Plan
 from danseo.models.search import SearchResult
 from danseo.runtime import Runtime
 from danseo.urls import url_key
 
 
 class Session:
-    def __init__(self, runtime: Runtime, plan: Plan, options: FetchOptions, judges: Sequence[str] = ()) -> None:
+    """`earlier` is the log of a case so far. `entries` are what this session adds to it."""
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        plan: Plan,
+        options: FetchOptions | None = None,
+        judges: Sequence[str] = (),
+        earlier: Sequence[Entry] = (),
+    ) -> None:
         self.runtime = runtime
         self.plan = plan
-        self.options = options
-        self.searches: list[SearchEntry] = []
-        self.pages: list[PageEntry] = []
-        self._panel = JudgePanel(runtime, judges)
+        self.options = options or FetchOptions()
+        self.entries: list[Entry] = []
+        self._earlier = earlier
+        self.panel = JudgePanel(runtime, judges)
+
+    @property
+    def searches(self) -> list[SearchEntry]:
+        """The earlier ones too."""
+        return [entry for entry in chain(self._earlier, self.entries) if isinstance(entry, SearchEntry)]
+
+    @property
+    def pages(self) -> list[PageEntry]:
+        """Those of this session."""
+        return [entry for entry in self.entries if isinstance(entry, PageEntry)]
 
     def ledger(self) -> Ledger:
         return build_ledger(self.plan, (finding for entry in self.pages for finding in entry.findings))
+
+    def search(
+        self,
+        query: str,
+        *,
+        backends: Sequence[str],
+        max_requests: int,
+        filters: Filters | None = None,
+        purpose: str = "discovery",
+    ) -> SearchEntry:
+        """A search in which every backend fails is logged too, since it was spent, and then raised."""
+        from danseo._search.search import SearchFailedError, search
+
+        try:
+            results = search(self.runtime, query, backends=backends, filters=filters, max_requests=max_requests)
+        except SearchFailedError as error:
+            self.entries.append(SearchEntry(results=error.results, purpose=purpose))
+            raise
+        self.entries.append(entry := SearchEntry(results=results, purpose=purpose))
+        return entry
 
     def unread_results(self, searches: Sequence[SearchEntry] | None = None) -> list[SearchResult]:
         """The results not read yet, without duplicates: each search's first, then each one's second, and so on."""
@@ -36,15 +77,29 @@ class Session:
         return self._unread(filter(None, chain.from_iterable(zip_longest(*lists))))
 
     def add_pages(self, pages: Sequence[Page]) -> None:
-        self.pages += [self._judged(PageEntry(page=page)) for page in pages]
+        self.entries += [self._judged(PageEntry(page=page)) for page in pages]
 
+    @timed("fetch and judge")
     def read(self, results: Sequence[SearchResult]) -> None:
         """Each page is judged as it arrives, while the others are still on their way."""
         by_url = {result.url: result for result in results}
         arriving = pages_as_read(self.runtime, list(by_url), self.options, found=True)
         judged = {url: self._judged(PageEntry(page=page, result=by_url[url])) for url, page in arriving}
-        self.pages += [judged[url] for url in by_url]
+        self.entries += [judged[url] for url in by_url]
         self._render()
+
+    def read_urls(self, urls: Sequence[str]) -> None:
+        """URLs that the caller names. robots.txt holds for those that a search or a page of the log offered."""
+        urls = list(dict.fromkeys(urls))
+        results = {self._key(result.url): result for search in self.searches for result in search.results.results}
+        notices = {self._key(file.url): entry.page for entry in self._all_pages() for file in entry.page.attachments}
+        pages: dict[str, Page] = {}
+        for found in (True, False):
+            chosen = [url for url in urls if (self._key(url) in results.keys() | notices.keys()) == found]
+            pages.update(zip(chosen, read_pages(self.runtime, chosen, self.options, found=found), strict=True))
+        fetched = [PageEntry(page=pages[url], result=results.get(self._key(url))) for url in urls]
+        rendered = with_browser(self.runtime, self.plan, fetched, self.options)
+        self.entries += [self._judged(entry, notices.get(self._key(entry.page.url))) for entry in rendered]
 
     def read_attachments(self, most: int) -> None:
         """If constraints are still pending, read the attachments of the pages, the leading candidate's first."""
@@ -60,29 +115,29 @@ class Session:
         files = self._unread(listed)[: max(most, 0)]
         pages = read_pages(self.runtime, [file.url for file in files], self.options, found=True)
         for file, page in zip(files, pages, strict=True):
-            notice = notice_of[file.url]
-            findings = judge_page(self._panel, self.plan, page, notice)
-            self.pages.append(PageEntry(page=page, result=file, attached_to=notice.url, findings=findings))
+            self.entries.append(self._judged(PageEntry(page=page, result=file), notice_of[file.url]))
 
     def _render(self) -> None:
         ledger = self.ledger()
         if ledger.ready and self.options.browser != "required":
             return
-        places = [place for place, entry in enumerate(self.pages) if not entry.attached_to]
-        entries = [self.pages[place] for place in places]
-        renewed = with_browser(self.runtime, self.plan, entries, self.options, ledger.pending)
-        for place, entry in zip(places, renewed, strict=True):
-            if entry is not self.pages[place]:
-                self.pages[place] = self._judged(entry)
+        pages = {place: e for place, e in enumerate(self.entries) if isinstance(e, PageEntry) and not e.attached_to}
+        renewed = with_browser(self.runtime, self.plan, list(pages.values()), self.options, ledger.pending)
+        for place, entry in zip(pages, renewed, strict=True):
+            if entry is not pages[place]:
+                self.entries[place] = self._judged(entry)
 
-    def _judged(self, entry: PageEntry) -> PageEntry:
-        findings = judge_page(self._panel, self.plan, entry.page)
+    def _judged(self, entry: PageEntry, notice: Page | None = None) -> PageEntry:
+        findings = judge_page(self.panel, self.plan, entry.page, notice)
         for finding in findings:
             finding.search_rank = max(entry.result.rank, 0) if entry.result else 0
-        return entry.model_copy(update={"findings": findings})
+        return entry.model_copy(update={"findings": findings, "attached_to": notice.url if notice else None})
+
+    def _all_pages(self) -> list[PageEntry]:
+        return [entry for entry in chain(self._earlier, self.entries) if isinstance(entry, PageEntry)]
 
     def _unread(self, results: Iterable[SearchResult]) -> list[SearchResult]:
-        seen = {self._key(url) for entry in self.pages for url in (entry.page.url, entry.page.final_url)}
+        seen = {self._key(url) for entry in self._all_pages() for url in (entry.page.url, entry.page.final_url)}
         unread = []
         for result in results:
             if (key := self._key(result.url)) not in seen:

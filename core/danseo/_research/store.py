@@ -4,26 +4,25 @@ import json
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from danseo.database import open_database
 from danseo.errors import DanseoError, InputError
 from danseo.korean.text import squash
 from danseo.models.cases import Entry
 
 FORMAT_VERSION = 1
-_LOCK_WAIT_S = 60
 
 # AUTOINCREMENT, so that a removed case's id never comes to mean another case.
 _SCHEMA = (
-    "CREATE TABLE cases (id INTEGER PRIMARY KEY AUTOINCREMENT)",
-    """CREATE TABLE entries (
+    "CREATE TABLE IF NOT EXISTS cases (id INTEGER PRIMARY KEY AUTOINCREMENT)",
+    """CREATE TABLE IF NOT EXISTS entries (
         case_id INTEGER NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (case_id, number)
     )""",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
 )
 
 
@@ -66,28 +65,13 @@ class CaseStore:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_S, isolation_level=None)) as db, db:
-                # A deferred transaction that reads and then writes fails at once if another has written.
-                db.execute("BEGIN IMMEDIATE")
-                self._prepare(db)
+            with open_database(self.path, _SCHEMA, version=FORMAT_VERSION) as db:
                 yield db
         except sqlite3.Error as error:
             raise DanseoError(
                 f"cannot use the case store {self.path}: {error}. Move it away, or set DANSEO_HOME to another folder."
             ) from error
-
-    def _prepare(self, db: sqlite3.Connection) -> None:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise InputError(
-                f"{self.path} has format version {version}, newer than the {FORMAT_VERSION} that this Danseo reads. "
-                "Upgrade Danseo, or set DANSEO_HOME to another folder."
-            )
-        if version == 0:
-            for statement in _SCHEMA:
-                db.execute(statement)
 
 
 def _key(db: sqlite3.Connection, case: str) -> int:

@@ -27,8 +27,8 @@ def verify(
     judges: Sequence[str],
 ) -> Verification:
     plan = plan.model_copy(update={"today": plan.today or runtime.today})
-    session = Session(runtime, plan, options or FetchOptions(), judges)
-    session.searches += [SearchEntry(results=found) for found in results]
+    session = Session(runtime, plan, options, judges)
+    session.entries += [SearchEntry(results=found) for found in results]
     session.add_pages(pages)
     chosen = session.unread_results()[:max_results]
     session.read(chosen)

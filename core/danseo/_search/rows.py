@@ -15,6 +15,7 @@ from danseo.errors import InputError
 from danseo.hookspecs.backends import Hit
 from danseo.korean.dates import parse_date
 from danseo.models.search import SearchResults
+from danseo.runtime import KOREA
 from danseo.urls import url_key, web_url
 
 # Only tags that providers send: in Korean text, <기생충> and <Parasite> are titles.
@@ -25,6 +26,8 @@ _BREAK_TAG = re.compile(rf"</?(?:br|div|li|p){_ATTRIBUTES}", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 _LONGEST_DATE = 60
+# Seconds or milliseconds since 1970, from 1979 to 2033. Digits that begin with 20 are YYYYMMDD and a time.
+_EPOCH = re.compile(r"(1\d{9}|[3-9]\d{8})(?:\d{3})?(?:\.\d+)?")
 
 
 def results_of(
@@ -75,8 +78,10 @@ def plain_text(value: object) -> str:
 
 
 def iso_date(value: object) -> str | None:
-    """The day as written, whatever its time zone. None unless the year, month and day are all plain."""
+    """The day as written, whatever its time zone, or an epoch time's day in Korea. None if a part is unclear."""
     text = _encodable(str(value or "")[:_LONGEST_DATE])
+    if epoch := _EPOCH.fullmatch(text):
+        return dt.datetime.fromtimestamp(int(epoch[1]), KOREA).date().isoformat()
     if not re.search(r"\d{4}", text):
         return None
     day = parse_date(text) or _western_date(text)

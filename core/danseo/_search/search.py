@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import cast
 
+from danseo._backends import Setup
 from danseo._exclusions import exclude_results
+from danseo._logging import timed
 from danseo._search.asking import Answer, ask
+from danseo._search.choice import choose, unloaded_backends
 from danseo._search.merge import merge
-from danseo._search.setup import Setup, choose, unloaded_backends
 from danseo.errors import InputError, ProviderCode, ProviderError
 from danseo.models.plan import Filters
 from danseo.models.search import BackendReport, SearchQuery, SearchResult, SearchResults
@@ -27,6 +29,7 @@ class SearchFailedError(ProviderError):
         self.results = results
 
 
+@timed("search")
 def search(
     runtime: Runtime,
     query: str,
@@ -74,7 +77,7 @@ def _host(domain: str) -> str:
 
 
 def _ask_all(runtime: Runtime, setups: list[Setup], query: SearchQuery, max_requests: int | None) -> list[Answer]:
-    if any(setup.backend.request for setup in setups):
+    if any(setup.backend.uses_network for setup in setups):
         runtime.client  # noqa: B018  (made once, here, rather than by each thread)
     pool = ThreadPoolExecutor(len(setups))
     try:

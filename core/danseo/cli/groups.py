@@ -63,7 +63,7 @@ def _plugin_commands(ctx: click.Context) -> dict[str, tuple[Any, str]]:
     if "plugin_commands" not in ctx.meta:
         probe = click.command(add_help_option=False)(common_options(lambda **_: None))
         flags = probe.make_context(
-            "", list(ctx.meta["arguments"]), ignore_unknown_options=True, allow_extra_args=True
+            "", list(ctx.meta["arguments"]), ctx, ignore_unknown_options=True, allow_extra_args=True
         ).params
         app = ctx.ensure_object(App)
         app.profile, app.enable, app.disable = flags["profile"], flags["enable"], flags["disable"]
@@ -99,7 +99,6 @@ research = LazyGroup(
         "fetch": "danseo.cli.fetch:fetch",
         "extract": "danseo.cli.fetch:extract",
         "fixtures": "danseo.cli.fixtures:fixtures",
-        "eval": "danseo.cli.evaluate:eval_command",
         "plugins": "danseo.cli.plugins:plugins",
         "doctor": "danseo.cli.doctor:doctor",
     },

@@ -12,7 +12,9 @@ from danseo.commandkit import App, command, corpus_option
 from danseo.commandkit.layout import columns, readable_url, wrapped
 
 if TYPE_CHECKING:
-    from danseo.models.plugins import PluginList, Trial
+    from collections.abc import Iterator
+
+    from danseo.models.plugins import BackendCheck, PluginList, Reply, SentRequest
 
 _REPLY_CHARS = 1500
 
@@ -23,10 +25,13 @@ _REPLY_CHARS = 1500
 @corpus_option
 def check(app: App, name: str, query: str) -> None:
     """Try one backend, and show the request, the reply and the normalised rows."""
-    trial = app.danseo.try_backend(name, query)
-    code, message = trial.report.error_code, trial.report.error_message
+    checked = app.danseo.try_backend(name, query)
+    code, message = checked.report.error_code, checked.report.error_message
     failure = {"error": {"code": code, "message": message}} if code else {}
-    app.show({"ok": not code, **failure, **trial.to_json(), "warnings": trial.results.warnings}, lambda: _trial(trial))
+    app.show(
+        {"ok": not code, **failure, **checked.to_json(), "warnings": checked.results.warnings},
+        lambda: _for_people(checked),
+    )
     if code:
         raise click.exceptions.Exit(1)
 
@@ -51,19 +56,21 @@ def _plugin_list(listed: PluginList) -> str:
     return "\n".join(lines)
 
 
-def _trial(trial: Trial) -> str:
-    parts = []
-    if request := trial.request:
+def _exchange(request: SentRequest | None, reply: Reply | None) -> Iterator[str]:
+    if request:
         lines = [f"{request.method} {readable_url(request.url)}", *map(": ".join, request.headers.items())]
-        parts.append(
-            "\n".join(lines if request.body is None else [*lines, json.dumps(request.body, ensure_ascii=False)])
-        )
-    if reply := trial.reply:
+        yield "\n".join(lines if request.body is None else [*lines, json.dumps(request.body, ensure_ascii=False)])
+    if reply:
         left_out = len(reply.body) - _REPLY_CHARS
         rest = f"\n… {left_out:,} more characters; --json has them all." if left_out > 0 else ""
-        parts.append(f"HTTP {reply.status} {reply.content_type}\n{reply.body[:_REPLY_CHARS].strip()}{rest}")
-    report = trial.report
+        yield f"HTTP {reply.status} {reply.content_type}\n{reply.body[:_REPLY_CHARS].strip()}{rest}"
+
+
+def _for_people(checked: BackendCheck) -> str:
+    parts = [part for each in checked.earlier for part in _exchange(each.request, each.reply)]
+    parts += _exchange(checked.request, checked.reply)
+    report = checked.report
     parts.append(
-        f"Failed ({report.error_code}): {report.error_message}" if report.error_code else describe(trial.results)
+        f"Failed ({report.error_code}): {report.error_message}" if report.error_code else describe(checked.results)
     )
     return "\n\n".join(parts)

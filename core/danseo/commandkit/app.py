@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import logging
 import re
 import sys
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from danseo._logging import log
 from danseo.api import Danseo
 from danseo.errors import InputError
 from danseo.models.base import Model
@@ -101,7 +103,30 @@ class App:
             self._bar = None
 
 
+class _LogToStderr(logging.Handler):
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self._app = app
+
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(f"{record.name}: {self._app.redact(_CONTROL.sub('', self.format(record)))}", err=True)
+
+
+def _be_verbose(context: click.Context, _: click.Parameter, is_on: bool) -> None:
+    if is_on and not any(isinstance(handler, _LogToStderr) for handler in log.handlers):
+        handler, level = _LogToStderr(context.ensure_object(App)), log.level
+        log.addHandler(handler)
+        log.setLevel(logging.DEBUG)
+        context.find_root().call_on_close(lambda: log.removeHandler(handler))
+        context.find_root().call_on_close(lambda: log.setLevel(level))
+
+
 def common_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    # A plugin's command may have a --verbose of its own.
+    if not any("--verbose" in parameter.opts for parameter in getattr(function, "__click_params__", ())):
+        about = "Log each request, each stage's time and a plugin's traceback on stderr."
+        verbose = click.option("--verbose", is_flag=True, expose_value=False, callback=_be_verbose, help=about)
+        function = verbose(function)
     for option in (
         click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text."),
         click.option("--no-plugin", "disable", multiple=True, metavar="NAME", help="Do not load this plugin."),
@@ -129,6 +154,8 @@ def command(name: str, **attributes: Any) -> Callable[[Callable[..., None]], cli
             app.enable, app.disable = (*app.enable, *enable), (*app.disable, *disable)
             app.as_json = app.as_json or as_json
             app.runtime_flags = {flag: flags.pop(flag) for flag in _RUNTIME_FLAGS if flag in flags}
+            if judges := flags.pop("judges_on", ()):
+                app.runtime_flags["judges"] = judges
             # An unset shell variable must not turn an offline run into one on the web.
             if blank := [flag for flag, value in app.runtime_flags.items() if value == ""]:
                 raise InputError(f"--{blank[0]} is empty. Give a path, or leave the flag out.")
@@ -139,7 +166,7 @@ def command(name: str, **attributes: Any) -> Callable[[Callable[..., None]], cli
 
         made: click.Command = click.command(name, **attributes)(call)
         # The command's own flags read better above the common ones.
-        made.params.sort(key=lambda parameter: parameter.name in ("profile", "enable", "disable", "as_json"))
+        made.params.sort(key=lambda parameter: parameter.name in ("profile", "enable", "disable", "as_json", "verbose"))
         return made
 
     return decorate

@@ -36,6 +36,10 @@ corpus_option = click.option(
     "--corpus", metavar="PATH", help="Work offline on a folder of pages or a JSON Lines file; `demo` is built in."
 )
 judge_option = click.option("--judge", "judges", multiple=True, metavar="NAME", help="Also use this opt-in judge.")
+judges_on_option = click.option(
+    "--judge", "judges_on", multiple=True, metavar="NAME", help="Also use this opt-in judge."
+)
+"""Like `judge_option`, but it configures `app.danseo` and does not reach the function."""
 
 
 def fetch_options(browser: str = "never") -> Decorator:

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import json
 import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
-from urllib.parse import quote
 
+from danseo._secrets import spellings
 from danseo.hookspecs.context import Extension
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
+    from danseo.hookspecs.context import Connection
     from danseo.models.http import Request, Response
     from danseo.models.page import Page
     from danseo.models.payload import Payload
     from danseo.models.search import SearchQuery
-
-# No provider issues a shorter key, and redacting a stand-in such as "x" would shred the output.
-_SHORTEST_SECRET = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +26,8 @@ class Hit:
     url: str | None
     title: str | None = None
     snippet: str | None = None
-    date: str | None = None
-    """The day of publication, in any common spelling."""
+    date: str | float | None = None
+    """The day of publication, in any common spelling, or as seconds or milliseconds since 1970."""
     raw: Mapping[str, Any] | None = None
 
 
@@ -60,7 +57,9 @@ class Key:
 
 @dataclass(frozen=True, kw_only=True)
 class Backend(Extension):
-    """A web provider has `request` and `normalize`; an index on disk has `lookup`."""
+    """A web provider has `request` and `normalize`, or `search` if it needs several requests. An index on disk has
+    `lookup`. `lookup` and `open` get a `Connection` too, if they require a second argument.
+    """
 
     normalize: Callable[[Payload], Iterable[Hit] | None] | None = None
     """The hits in a reply, or None if it has no result list. Raises `ProviderError` for an error reply. Pure."""
@@ -86,12 +85,14 @@ class Backend(Extension):
     """Searches only when `--backend` or the profile names it."""
     note: str = ""
     """What `danseo doctor` says of it, such as where to get a key or what the provider's terms forbid."""
-    lookup: Callable[[SearchQuery], Iterable[Hit]] | None = None
+    lookup: Callable[[SearchQuery], Iterable[Hit]] | Callable[[SearchQuery, Connection], Iterable[Hit]] | None = None
     """Search without the network, as an index on disk does."""
-    open: Callable[[str], Page | Response | None] | None = None
+    open: Callable[[str], Page | Response | None] | Callable[[str, Connection], Page | Response | None] | None = None
     """Supply the document at a URL, or None to leave it to the network. Its hits may have any kind of URL."""
     serves_corpus: bool = False
     """This backend searches `context.corpus`, and is the only one used when there is one."""
+    search: Callable[[SearchQuery, Connection], Iterable[Hit]] | None = None
+    """The hits for a query, from as many requests as it takes. Those yielded before a failure are kept."""
 
     def __post_init__(self) -> None:
         if self.request and not self.normalize:
@@ -102,12 +103,10 @@ class Backend(Extension):
             raise TypeError(f"the `settings` of the backend {self.name!r} must be Setting objects")
 
     @property
+    def uses_network(self) -> bool:
+        return bool(self.request or self.search)
+
+    @property
     def secrets(self) -> list[str]:
         """The values that must not reach any output, also as JSON and URLs spell them. Longest first."""
-        values = [value for key in self.keys for value in key.values if len(value) >= _SHORTEST_SECRET]
-        return sorted({spelling for value in values for spelling in _spellings(value)}, key=len, reverse=True)
-
-
-def _spellings(secret: str) -> set[str]:
-    in_json = json.dumps(secret)[1:-1]
-    return {secret, in_json, in_json.replace("/", "\\/"), quote(secret, safe="", errors="replace")}
+        return spellings(value for key in self.keys for value in key.values)

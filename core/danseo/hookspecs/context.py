@@ -3,14 +3,40 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
+
+from danseo.errors import ProviderError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+    from collections.abc import Callable, Mapping, Sequence
     from pathlib import Path
 
-    from danseo.models.http import Response
+    from danseo.hookspecs.backends import Key
+    from danseo.models.http import Request, Response
     from danseo.models.page import Page
+
+
+@dataclass(frozen=True, kw_only=True)
+class Connection:
+    """Sends a plugin's requests through the core: paced, retried, redacted, recorded, and under one deadline."""
+
+    settings: Mapping[str, str] = field(repr=False)
+    """The keys by name and, for a backend, its `endpoint` and settings. A key that is not set is empty."""
+    send: Callable[[Request], Response]
+    """The response, whatever its status. Raises `ProviderError` if none comes, or the time or budget is spent."""
+
+
+class Connect(Protocol):
+    def __call__(self, *, keys: Sequence[Key] = (), timeout_s: float = 20, even_offline: bool = False) -> Connection:
+        """A connection for one job, such as one prompt, to a service that the user configured.
+
+        No address guard applies, so never send it to a URL from a page. `even_offline` is for a service that is no
+        source of pages, and so may be used with `--corpus`.
+        """
+
+
+def _no_connection(*, keys: Sequence[Key] = (), timeout_s: float = 20, even_offline: bool = False) -> Connection:
+    raise ProviderError("unavailable", "this context was not made by Danseo, so it has no connection")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +53,8 @@ class PluginContext:
     """The port of the host's browser, if the profile has one."""
     corpus: Path | None = None
     """The `--corpus` of this run."""
+    connect: Connect = _no_connection
+    """Send requests through the core, from any hook."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,6 +20,8 @@ class SetupEntry(Model):
     min_sources: int | None = None
     corpus: str | None = None
     """The absolute path of the corpus that stands in for the web."""
+    judges: list[str] = Field(default_factory=list)
+    """The opt-in judges that were named when the case was opened."""
 
 
 class JudgementEntry(Model):

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from email.message import Message
 from email.utils import collapse_rfc2231_value, parsedate_to_datetime
@@ -26,6 +26,10 @@ class Request:
     json: Any = None
     render: bool = False
     """Load the URL in a browser instead of sending it."""
+    form: Mapping[str, str] | None = field(default=None, repr=False)
+    """A body of form fields, in place of `json`."""
+    secret_fields: Sequence[str] = ()
+    """Fields of the JSON reply that hold secrets, besides OAuth's `access_token`, `refresh_token` and `id_token`."""
 
 
 @dataclass(frozen=True)

@@ -58,10 +58,20 @@ class Reply(Model):
     body: str
 
 
-class Trial(Model):
+class ShownExchange(Model):
+    request: SentRequest
+    reply: Reply | None = None
+
+
+class BackendCheck(Model):
     """One query to one backend, with keys redacted. A lookup has no request or reply."""
 
     report: BackendReport
     request: SentRequest | None = None
     reply: Reply | None = None
     results: SearchResults
+    earlier: list[ShownExchange] = Field(default_factory=list)
+    """The requests before the last, such as that for a token."""
+
+
+Trial = BackendCheck  # Its name in the first release.

@@ -24,6 +24,8 @@ class Profile(BaseModel):
     disabled_plugins: set[str] = Field(default_factory=set)
     backends: list[str] | None = None
     """The only backends that get a query. None means those that have a key, or else the keyless ones."""
+    judges: list[str] = Field(default_factory=list)
+    """The opt-in judges that are on for every command."""
     cdp_port: int | None = Field(default=None, gt=0, lt=65536)
     cdp_port_variable: str | None = None
     """An environment variable that, if set, has the port in place of `cdp_port`."""

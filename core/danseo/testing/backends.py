@@ -9,11 +9,13 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from danseo._backends import call_connected
 from danseo._search.asking import full_url
 from danseo._search.rows import results_of
 from danseo._search.unwrap import unwrap
 from danseo.errors import DanseoError, ProviderError
 from danseo.hookspecs.backends import Backend, Hit
+from danseo.hookspecs.context import Connection
 from danseo.models.http import Request, Response
 from danseo.models.page import Page
 from danseo.models.payload import Payload
@@ -36,9 +38,15 @@ def check_backend(
     replies: Sequence[tuple[Sample, Sequence[str]]] = (),
     errors: Sequence[tuple[Sample, str]] = (),
     lookups: Sequence[tuple[str, Sequence[str]]] = (),
+    searches: Sequence[tuple[Sequence[Sample], Sequence[str]]] = (),
 ) -> None:
-    """`replies` and `lookups` pair a reply or a query with its URLs, in order; `errors` pair a reply with its code."""
-    require(backend, backend.normalize or backend.lookup or backend.open, "has no `normalize`, `lookup` or `open`")
+    """`replies` and `lookups` pair a reply or a query with its URLs, in order; `errors` pair a reply with its code.
+
+    `searches` pair the replies that `search` gets, in turn, with the URLs that it finds.
+    """
+    has_role = backend.normalize or backend.search or backend.lookup or backend.open
+    require(backend, has_role, "has no `normalize`, `lookup` or `open`, and no `search`")
+    require(backend, bool(searches) == bool(backend.search), "needs `searches` to check if it has `search`")
     require(backend, bool(replies) == bool(backend.normalize), "needs `replies` to check if it has `normalize`")
     require(backend, bool(lookups) == bool(backend.lookup), "needs `lookups` to check if it has `lookup`")
     for sample, urls in replies:
@@ -54,6 +62,8 @@ def check_backend(
         _check_request(backend)
     for query, urls in lookups:
         _check_lookup(backend, query, urls)
+    for samples, urls in searches:
+        _check_search(backend, samples, urls)
 
 
 def _payload(sample: Sample) -> Payload:
@@ -106,12 +116,50 @@ def _check_recognition(backend: Backend, own: list[Payload]) -> None:
     require(backend, not backend.recognizes or any(map(recognizes, own)), "recognizes none of its own replies")
 
 
-def _check_request(backend: Backend) -> None:
-    config = {
+def _config(backend: Backend) -> dict[str, str]:
+    return {
         "endpoint": _ENDPOINT,
         **{setting.name: "sample" if setting.default is None else setting.default for setting in backend.settings},
         **{key.name: f"sample-{key.name}-0123456789" for key in backend.keys},
     }
+
+
+def _connection(backend: Backend, samples: Sequence[Sample] = (), sent: list[Request] | None = None) -> Connection:
+    """It answers with the samples in turn, and then as a provider that is down."""
+    left = list(samples)
+
+    def send(request: Request) -> Response:
+        if sent is not None:
+            sent.append(request)
+        if not left:
+            raise ProviderError("unavailable", "no sample reply is left")
+        sample = left.pop(0)
+        if isinstance(sample, Response):
+            return sample
+        text = sample if isinstance(sample, str) else json.dumps(sample)
+        return Response(request.url, text.encode(), headers={"content-type": "application/json; charset=utf-8"})
+
+    return Connection(settings=_config(backend), send=send)
+
+
+def _check_search(backend: Backend, samples: Sequence[Sample], urls: Sequence[str]) -> None:
+    sent: list[Request] = []
+    query, connection = SearchQuery(text=AWKWARD_TEXT), _connection(backend, samples, sent)
+    _check_urls(
+        backend, survive(backend, repr(query), lambda: backend.search and [*backend.search(query, connection)]), urls
+    )
+    require(backend, any(map(_holds_query, sent)), "garbles the query; use `params`")
+
+
+def _holds_query(request: Request) -> bool:
+    sent = json.dumps(
+        [parse_qsl(urlsplit(full_url(request)).query), request.json, dict(request.form or {})], ensure_ascii=False
+    )
+    return json.dumps(AWKWARD_TEXT, ensure_ascii=False)[1:-1] in sent
+
+
+def _check_request(backend: Backend) -> None:
+    config = _config(backend)
 
     def described(given: dict[str, str] = config, **filters: Any) -> Request:
         query = SearchQuery(text=AWKWARD_TEXT, filters=Filters(**filters), today=dt.date(2024, 3, 10))
@@ -120,8 +168,7 @@ def _check_request(backend: Backend) -> None:
 
     plain = described()
     require(backend, plain.url.startswith(_ENDPOINT), 'sends its request elsewhere than to config["endpoint"]')
-    sent = json.dumps([parse_qsl(urlsplit(full_url(plain)).query), plain.json], ensure_ascii=False)
-    require(backend, json.dumps(AWKWARD_TEXT, ensure_ascii=False)[1:-1] in sent, "garbles the query; use `params`")
+    require(backend, _holds_query(plain), "garbles the query; use `params`")
     for key in backend.keys:
         require(backend, described({**config, key.name: "another-key"}) != plain, f"does not send its key {key.name!r}")
     for name in backend.filters:
@@ -132,14 +179,15 @@ def _check_request(backend: Backend) -> None:
 
 
 def _check_lookup(backend: Backend, query: str, urls: Sequence[str]) -> None:
+    connect = partial(_connection, backend)
+
     def look_up(text: str) -> list[Hit] | DanseoError:
-        return survive(
-            backend, repr(text), lambda: list(backend.lookup(SearchQuery(text=text)) if backend.lookup else ())
-        )
+        lookup, query = backend.lookup, SearchQuery(text=text)
+        return survive(backend, repr(text), lambda: list(call_connected(lookup, query, connect) if lookup else ()))
 
     _check_urls(backend, look_up(query), urls)
     look_up(AWKWARD_TEXT)
     if opener := backend.open:
         for url in urls:
-            document = survive(backend, url, partial(opener, web_url(url) or url))
+            document = survive(backend, url, partial(call_connected, opener, web_url(url) or url, connect))
             require(backend, isinstance(document, Page | Response), f"opens {url} as {document!r}")

@@ -6,26 +6,27 @@ from collections.abc import Iterator, Sequence
 from danseo._evidence.occurrence import sole_value
 from danseo._planning.queries import follow_up_query
 from danseo._research.case.focus import Focus, focus_on
-from danseo._research.case.intake import unread_results
 from danseo._research.case.slots import SOUGHT
 from danseo._research.case.state import CaseState
 from danseo._research.escalate import browser_action, fetch_summary
+from danseo._research.session import Session
 from danseo.korean.keywords import keywords
 from danseo.korean.names import name_key, parse_title
 from danseo.korean.text import squash
 from danseo.models.case_report import ActionKind, NextAction
 from danseo.models.cases import ReadEntry
+from danseo.models.log import SearchEntry
 from danseo.models.plan import ASK, Constraint
 from danseo.models.report import FetchedCandidate
-from danseo.runtime import Runtime
 from danseo.urls import url_key
 
 _QUERY_WORDS = 6
 
 
 class Adviser:
-    def __init__(self, runtime: Runtime, state: CaseState, flags: Sequence[str]) -> None:
-        self._runtime, self._state, self._log = runtime, state, state.log
+    def __init__(self, session: Session, state: CaseState, flags: Sequence[str]) -> None:
+        self._runtime, self._state, self._log = session.runtime, state, state.log
+        self._session = session
         self._flags = flags
 
     def next(self) -> NextAction:
@@ -104,7 +105,8 @@ class Adviser:
 
     def _fetches(self, foci: list[Focus]) -> Iterator[NextAction]:
         subjects = {name_key(focus.subject): focus.subject for focus in foci if focus.subject and not focus.own_pages}
-        for result in unread_results(self._log):
+        latest_first = reversed(self._log.of(SearchEntry).values())
+        for result in (result for search in latest_first for result in self._session.unread_results([search])):
             title = name_key(parse_title(result.title).text)
             if subject := next((name for key, name in subjects.items() if key in title), None):
                 yield self._action("fetch", f"an unread result has {subject} in its title", "add", "--url", result.url)

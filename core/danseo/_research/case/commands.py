@@ -5,17 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from danseo._evidence.judges import JudgePanel
 from danseo._planning.plan import make_plan
-from danseo._research.case import decisions, intake, reading, views
+from danseo._research.case import decisions, reading, views
 from danseo._research.case.advice import Adviser
 from danseo._research.case.citing import Citing
 from danseo._research.case.decisions import Decision
+from danseo._research.case.evidence import judge_again
 from danseo._research.case.focus import focus_on
 from danseo._research.case.log import CaseLog
 from danseo._research.case.opening import make_setup, search_budget
 from danseo._research.case.references import Library
 from danseo._research.case.state import CaseState
+from danseo._research.session import Session
 from danseo._research.store import CaseStore
 from danseo.errors import InputError
 from danseo.models.case_report import CaseListing, CaseReport, CaseUpdate, NextAction, Reading
@@ -25,9 +26,11 @@ from danseo.models.page import FetchOptions, Page
 from danseo.models.plan import ASK
 from danseo.models.search import SearchResults
 from danseo.runtime import Runtime
-from danseo.urls import web_url
+from danseo.urls import is_url, web_url
 
 DEFAULT_MAX_RESULTS = 5
+MAX_URLS = 15
+_ATTACHMENTS = 2
 
 Decide = Callable[[CaseState], Decision]
 
@@ -54,7 +57,7 @@ class Cases:
         max_searches: int | None = None,
         since: dt.date | None = None,
     ) -> CaseUpdate:
-        setup = make_setup(kind, each, min_sources, self._runtime.corpus)
+        setup = make_setup(kind, each, min_sources, self._runtime)
         plan = make_plan(self._runtime, question, since=since)
         entries: list[Entry] = [PlanEntry(plan=plan, max_searches=search_budget(max_searches)), setup]
         state = CaseState(self._store.create(entries), entries)
@@ -71,20 +74,16 @@ class Cases:
         max_results: int = DEFAULT_MAX_RESULTS,
     ) -> CaseUpdate:
         """Search, and read the best new results. A search that fails is counted too."""
-        from danseo._search.search import SearchFailedError, search
-
         state = self._state(case)
         if not state.searches.left:
             raise InputError(f"all {state.searches.max} searches are spent. Read the pages at hand, or report.")
         filters = next((planned.filters for planned in state.log.plan.atomic_queries if planned.query == query), None)
-        runtime = self._runtime_of(state.log)
+        session = self._session(state, options)
         try:
-            results = search(runtime, query, backends=backends, filters=filters, max_requests=state.searches.left)
-        except SearchFailedError as error:
-            failed = SearchEntry(results=error.results)
-            self._store.append(case, lambda _: [failed])
-            raise
-        return self.add_results(case, results, options=options, max_results=max_results)
+            search = session.search(query, backends=backends, filters=filters, max_requests=state.searches.left)
+        finally:
+            entries = self._store.append(case, lambda _: session.entries)
+        return self._read_results(CaseState(case, entries), search, options, max_results)
 
     def add_results(
         self,
@@ -97,26 +96,26 @@ class Cases:
         """Count a search that the caller made, and read its best new results."""
         search = SearchEntry(results=results)
         before = CaseState(case, self._store.append(case, lambda _: [search]))
-        runtime = self._runtime_of(before.log)
-        pages = intake.read_results(runtime, before.log, search, options or FetchOptions(), max_results)
-        notes = [f"{len(results.results)} results, {len(pages)} new pages"]
-        if before.searches.used > before.searches.max:
-            notes.append("this search was over the budget")
-        faults = runtime.registry.faults if runtime is not self._runtime else []
-        return self._add_pages(before, pages, notes).model_copy(update={"warnings": [*results.warnings, *faults]})
+        return self._read_results(before, search, options, max_results)
 
     def add_urls(self, case: str, urls: Sequence[str], options: FetchOptions | None = None) -> CaseUpdate:
+        if len(urls) > MAX_URLS:
+            raise InputError(f"at most {MAX_URLS} URLs can be added at once.")
+        if bad := next((url for url in urls if not is_url(url)), None):
+            raise InputError(f"{bad!r} is not a URL. Give one that starts with http:// or https://.")
         state = self._state(case)
-        runtime = self._runtime_of(state.log)
-        return self._add_pages(state, intake.read_urls(runtime, state.log, urls, options or FetchOptions()), [])
+        session = self._session(state, options)
+        session.read_urls(urls)
+        return self._add_pages(state, session.pages, [])
 
     def add_page(self, case: str, page: Page) -> CaseUpdate:
         """Add what the caller's own browser read, as `Danseo.saved_page` gives it."""
         if not web_url(page.url):
             raise InputError("a page needs the http(s) address that it was read at. Give --url.")
         state = self._state(case)
-        entry = PageEntry(page=page.model_copy(update={"source": "host"}))
-        return self._add_pages(state, [intake.judged(self._runtime, state.log, entry)], [])
+        session = self._session(state)
+        session.add_pages([page.model_copy(update={"source": "host"})])
+        return self._add_pages(state, session.pages, [])
 
     def next(self, case: str) -> NextAction:
         return self._adviser(self._state(case)).next()
@@ -158,12 +157,13 @@ class Cases:
         calc: str | None = None,
     ) -> CaseUpdate:
         """The citations support constraints, or contradict them, or give the `answer` to the ask or an item."""
-        panel = JudgePanel(self._runtime)
 
         def attestation(row: str) -> Decide:
             # With `c3 ask`, the citations that give the answer also support c3.
             value = answer if row == ASK or ASK not in rows else None
-            return lambda state: decisions.attest(state, panel, Citing(state, cite, calc), row, value, contradicts)
+            return lambda state: decisions.attest(
+                state, self._session(state).panel, Citing(state, cite, calc), row, value, contradicts
+            )
 
         return self._decide(case, *map(attestation, rows))
 
@@ -179,11 +179,17 @@ class Cases:
         subject_of: Sequence[str] = (),
         aliases: Sequence[str] = (),
     ) -> CaseUpdate:
-        panel = JudgePanel(self._runtime)
         return self._decide(
             case,
             lambda state: decisions.bind(
-                state, panel, Citing(state, cite, calc), slot, value, via=via, subject_of=subject_of, aliases=aliases
+                state,
+                self._session(state).panel,
+                Citing(state, cite, calc),
+                slot,
+                value,
+                via=via,
+                subject_of=subject_of,
+                aliases=aliases,
             ),
         )
 
@@ -224,8 +230,12 @@ class Cases:
         """With every page judged for the constraints as they now read. The judging holds no lock."""
         if not state.evidence.unjudged:
             return state
-        judgements = list(intake.judge_again(self._runtime, state))
+        judgements = list(judge_again(self._session(state).panel, state.log, state.evidence))
         return CaseState(state.case, self._store.append(state.case, lambda _: judgements))
+
+    def _session(self, state: CaseState, options: FetchOptions | None = None) -> Session:
+        log = state.log
+        return Session(self._runtime_of(log), log.plan, options, log.setup.judges, log.entries)
 
     def _runtime_of(self, log: CaseLog) -> Runtime:
         """A case stays on the corpus that it was opened with."""
@@ -235,7 +245,7 @@ class Cases:
         return self._runtimes[corpus]
 
     def _adviser(self, state: CaseState) -> Adviser:
-        return Adviser(self._runtime_of(state.log), state, self._flags)
+        return Adviser(self._session(state), state, self._flags)
 
     def _decide(self, case: str, *decides: Decide) -> CaseUpdate:
         """The check and the write are one transaction, so no other process can change what was checked."""
@@ -255,13 +265,27 @@ class Cases:
             notes=[note for decision in made for note in decision.notes],
         )
 
+    def _read_results(
+        self, before: CaseState, search: SearchEntry, options: FetchOptions | None, most: int
+    ) -> CaseUpdate:
+        """The best results that the case has not read yet, and the attachments of those."""
+        session = self._session(before, options)
+        session.read(session.unread_results([search])[:most])
+        session.read_attachments(_ATTACHMENTS)
+        notes = [f"{len(search.results.results)} results, {len(session.pages)} new pages"]
+        if before.searches.used > before.searches.max:
+            notes.append("this search was over the budget")
+        faults = session.runtime.registry.faults if session.runtime is not self._runtime else []
+        update = self._add_pages(before, session.pages, notes)
+        return update.model_copy(update={"warnings": [*search.results.warnings, *faults, *update.warnings]})
+
     def _add_pages(self, before: CaseState, pages: Sequence[PageEntry], notes: list[str]) -> CaseUpdate:
         def unseen(entries: list[Entry]) -> list[Entry]:
             log = CaseLog(entries)
-            return [entry for entry in pages if intake.copy_of(log, entry.page) is None]
+            return [entry for entry in pages if log.copy_of(entry.page) is None]
 
         after = self._caught_up(CaseState(before.case, self._store.append(before.case, unseen)))
-        numbers = list(filter(None, (intake.copy_of(after.log, entry.page) for entry in pages)))
+        numbers = list(filter(None, (after.log.copy_of(entry.page) for entry in pages)))
         update = self._update(before, after, pages=[views.page_info(after, n) for n in numbers], notes=notes)
         # Whoever names one page wants that page, whatever else could be done next.
         if len(numbers) == 1 and not after.summary.ready:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from danseo._evidence.aliases import group_aliases, identity_key
+from danseo._evidence.findings import judge_page
+from danseo._evidence.judges import JudgePanel
 from danseo._research.case.log import CaseLog
 from danseo._research.case.slots import Slots, is_called, subject_of
 from danseo.models.cases import AttestEntry, Citation, Grounds, JudgementEntry
@@ -70,6 +72,16 @@ class Evidence:
             missing = [wording for row, wording in self._wordings.items() if row not in current]
             if missing and entry.page.is_evidence:
                 self.unjudged[page] = missing
+
+
+def judge_again(panel: JudgePanel, log: CaseLog, evidence: Evidence) -> Iterator[JudgementEntry]:
+    """The stored pages, judged for the constraints that have changed since."""
+    for number, constraints in evidence.unjudged.items():
+        plan = log.plan.model_copy(update={"constraints": constraints})
+        findings = judge_page(panel, plan, log.pages[number].page, log.notice_of(number))
+        yield JudgementEntry(
+            page=number, constraints=constraints, findings=[f for f in findings if f.constraint_id != ASK]
+        )
 
 
 def _attestations(log: CaseLog, slots: Slots) -> Iterator[Attestation]:

@@ -64,6 +64,10 @@ class CaseLog:
             raise InputError(f"p{number} was retracted. Add the page again to use it.")
         raise InputError(f"there is no p{number}: the case has {len(self.entry_of_page)} pages.")
 
+    def copy_of(self, page: Page) -> int | None:
+        """The number of a page with the same address and text. One address may show several pages of a table."""
+        return next((number for number, entry in self.pages.items() if _essence(entry.page) == _essence(page)), None)
+
     def notice_of(self, number: int) -> Page | None:
         """The page that this one is an attachment of."""
         return self._by_url.get(url) if (url := self.pages[number].attached_to) else None
@@ -77,6 +81,10 @@ class CaseLog:
         if not match or not 0 < int(match[2]) <= len(self.entries):
             raise InputError(f"there is no entry {name!r}. `case show --full` lists the entries.")
         return int(match[2])
+
+
+def _essence(page: Page) -> tuple[object, ...]:
+    return page.url, page.state, page.unloaded_tables, page.date, page.content
 
 
 def _live(entries: Sequence[Entry]) -> dict[int, Entry]:

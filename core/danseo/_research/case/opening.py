@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from danseo._research.case.decisions import clean
 from danseo._research.case.log import DEFAULT_MAX_SEARCHES
 from danseo.errors import InputError
+from danseo.hookspecs.judges import Judge
 from danseo.models.cases import CaseKind, SetupEntry
+from danseo.runtime import Runtime
 
 MAX_ITEMS = 100
 _DEFAULT_MIN_SOURCES = 3
 
 
-def make_setup(kind: CaseKind | None, each: Sequence[str], min_sources: int | None, corpus: Path | None) -> SetupEntry:
+def make_setup(kind: CaseKind | None, each: Sequence[str], min_sources: int | None, runtime: Runtime) -> SetupEntry:
     collects = bool(each) or min_sources is not None
     if kind == "identify" and collects:
         raise InputError("--each and --min-sources are for --kind collect.")
@@ -25,7 +26,8 @@ def make_setup(kind: CaseKind | None, each: Sequence[str], min_sources: int | No
         case_kind=kind or ("collect" if collects else "identify"),
         each=list(dict.fromkeys(clean(item, "an item") for item in each)),
         min_sources=_DEFAULT_MIN_SOURCES if kind == "collect" and not collects else min_sources,
-        corpus=str(corpus) if corpus else None,
+        corpus=str(runtime.corpus) if runtime.corpus else None,
+        judges=[runtime.registry.named(Judge, name).name for name in runtime.judges],
     )
 
 

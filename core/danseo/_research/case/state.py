@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from danseo._evidence.status import is_complete, is_open, row_status
 from danseo._research.case.candidates import Candidates
 from danseo._research.case.chain import Chain
 from danseo._research.case.coverage import independent_sources, is_sponsored
@@ -68,8 +69,8 @@ class CaseState:
     @cached_property
     def summary(self) -> CaseSummary:
         rows = self.rows.values()
-        pending = [row.id for row in rows if row.mandatory and row.status not in ("supported", "waived")]
-        is_ready = not (pending or self._with("contradicted") or self._with("disputed") or self.evidence.unjudged)
+        pending = [row.id for row in rows if is_open(row)]
+        is_ready = is_complete(rows) and not self.evidence.unjudged
         complete: CaseStatus = "complete-with-waivers" if self._with("waived") else "complete"
         others = list(self.candidates.ranking.items())[1:] if self.candidates.leader is not None else []
         anchor = max(self.log.constraints, key=lambda constraint: len(constraint.text), default=None)
@@ -129,15 +130,15 @@ class CaseState:
                 *(q for side in decided.values() for q in judged_quotes(side[:_QUOTES_PER_ROW])),
             ],
         )
-        sides = {said.status for said in attested} | {j.finding.status for side in decided.values() for j in side}
-        if disputed := next((said for said in attested if said.grounds.dispute), None):
-            view.status, view.reason = "disputed", f"e{disputed.entry}: {disputed.grounds.dispute}"
-        elif len(sides) > 1:
+        verdicts = [*(said.status for said in attested), *(j.finding.status for j in judged)]
+        disputed = next((said for said in attested if said.grounds.dispute), None)
+        view.status = row_status(verdicts, is_disputed=disputed is not None)
+        if disputed:
+            view.reason = f"e{disputed.entry}: {disputed.grounds.dispute}"
+        elif view.status == "disputed":
             against = ", ".join(quote.ref for quote in view.evidence if quote.says == "contradicted")
-            view.status, view.reason = "disputed", f"the evidence disagrees; against it: {against or 'a calculation'}"
-        elif sides:
-            view.status = sides.pop()
-        else:
+            view.reason = f"the evidence disagrees; against it: {against or 'a calculation'}"
+        elif view.status == "pending":
             view.leads = judged_quotes(leads[:_QUOTES_PER_ROW])
             view.reason = self._why_pending(row.id)
         return view

@@ -3,7 +3,7 @@
 import click
 
 from danseo.cli.case.common import ListCommand, cases_of, one_of, show_result
-from danseo.commandkit import App, command
+from danseo.commandkit import App, command, judges_on_option
 
 cite_option = click.option("--cite", multiple=True, metavar="REF...", help="Passages or rows: p1:7 p2:t1:r5.")
 calc_option = click.option(
@@ -22,6 +22,7 @@ calc_option = click.option(
 @click.option("--answer", metavar="VALUE", help="For ask or an item: a value that stands in the citations.")
 @cite_option
 @calc_option
+@judges_on_option
 def attest(
     app: App,
     case: str,
@@ -43,6 +44,7 @@ def attest(
 @click.argument("value")
 @cite_option
 @calc_option
+@judges_on_option
 @click.option("--via", metavar="ROW", help="The constraint that leads to the value; the citations attest it too.")
 @click.option("--subject-of", multiple=True, metavar="ROW...", help="The rows that are about this value, not about x.")
 @click.option("--alias", "aliases", multiple=True, metavar="NAME", help="Another name of the same thing.")
@@ -71,9 +73,10 @@ def bind(
 
 @command("amend", cls=ListCommand)
 @click.argument("case")
-@click.option("--split", multiple=True, metavar="ROW SPAN...", help="PageEntities a constraint into verbatim spans.")
+@click.option("--split", multiple=True, metavar="ROW SPAN...", help="Split a constraint into verbatim spans.")
 @click.option("--waive", nargs=2, metavar="ROW WHY", help="Go on without it; the best status is complete-with-waivers.")
 @click.option("--retract", metavar="ENTRY", help="Take back an entry (e7) or a page (p3), and what rested on it.")
+@judges_on_option
 def amend(app: App, case: str, split: tuple[str, ...], waive: tuple[str, str] | None, retract: str | None) -> None:
     """Repair the plan, or take something back."""
     one_of(split=split, waive=waive, retract=retract)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from danseo.cli.case.common import ListCommand, cases_of, one_of, show_result
-from danseo.commandkit import DATE, App, command, corpus_option, fetch_options, today_option
+from danseo.commandkit import DATE, App, command, corpus_option, fetch_options, judges_on_option, today_option
 from danseo.errors import InputError
 from danseo.files import read_bytes
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--max-searches", type=click.IntRange(0), help="The budget.  [default: DANSEO_MAX_SEARCHES, or 10]")
 @click.option("--since", type=DATE, help="An older or undated page gives only leads.")
 @corpus_option
+@judges_on_option
 @today_option
 def open_case(
     app: App,
@@ -55,6 +56,7 @@ def open_case(
 @click.option("--backend", "backends", multiple=True, metavar="NAME", help="Who searches, or whose reply it is.")
 @click.option("--max-results", type=click.IntRange(0, 15), default=5, show_default=True, help="Results to read.")
 @corpus_option
+@judges_on_option
 @fetch_options()
 def add(
     app: App,

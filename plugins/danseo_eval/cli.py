@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from danseo._research.run import RunSettings
+from danseo import InputError
 from danseo.commandkit import App, command, corpus_option, fetch_options, judge_option, today_option
 from danseo.commandkit.layout import columns
-from danseo.errors import InputError
-from danseo.evaluation import EvalReport, EvalSettings, evaluate
-from danseo.evaluation.measures import LABELS
-from danseo.evaluation.questions import Shard
+from danseo.testing.measures import LABELS
+from danseo_eval.batch import EvalSettings, RunSettings, evaluate
+from danseo_eval.questions import Shard
+from danseo_eval.scoring import EvalReport
 
 
 @command("eval")

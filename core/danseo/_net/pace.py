@@ -2,11 +2,13 @@
 
 import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
+
+from danseo.database import open_database
 
 # Requests that leave one interval apart can arrive a little closer.
 _MARGIN = 1.1
+_SCHEMA = "CREATE TABLE IF NOT EXISTS turns (provider TEXT PRIMARY KEY, at REAL)"
 
 
 def wait_for_turn(home: Path, provider: str, interval_s: float, deadline: float) -> bool:
@@ -21,11 +23,7 @@ def wait_for_turn(home: Path, provider: str, interval_s: float, deadline: float)
 def _claim(home: Path, provider: str, interval_s: float) -> float:
     """Take the turn and return 0, or return the seconds until the next one."""
     try:
-        home.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(home / "pace.sqlite")) as db, db:
-            db.execute("PRAGMA synchronous = OFF")
-            db.execute("BEGIN IMMEDIATE")
-            db.execute("CREATE TABLE IF NOT EXISTS turns (provider TEXT PRIMARY KEY, at REAL)")
+        with open_database(home / "pace.sqlite", [_SCHEMA], durable=False, lock_wait_s=5) as db:
             (last,) = db.execute("SELECT at FROM turns WHERE provider = ?", (provider,)).fetchone() or (0.0,)
             now = time.time()
             if last <= now < last + interval_s:

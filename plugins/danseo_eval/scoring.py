@@ -7,12 +7,12 @@ from pathlib import Path
 
 from pydantic import ConfigDict, Field
 
-from danseo.evaluation.journal import Journal, Outcome
-from danseo.evaluation.measures import LABELS
-from danseo.evaluation.questions import Question, Shard, questions_in
 from danseo.korean.brackets import CLOSING, OPENING
 from danseo.korean.text import squash
 from danseo.models.base import Model
+from danseo.testing.measures import LABELS
+from danseo_eval.journal import Journal, Outcome
+from danseo_eval.questions import Question, Shard, questions_in
 
 _Z_95 = 1.959964
 _DECORATION = re.compile(rf"""(?<=\d),(?=\d{{3}})|["'‘’“”{OPENING}{CLOSING}*`]|[.。]+$""")

@@ -1,21 +1,25 @@
-"""How each backend is set up, and which of them get a query."""
+"""What searching and fetching both need of a backend: its settings, and a connection with them."""
 
+import inspect
 import math
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import TypeVar
 
-from danseo.errors import InputError
+from danseo._net.service import Service
+from danseo._secrets import REDACTED
 from danseo.hookspecs.backends import Backend, Setting
+from danseo.hookspecs.context import Connection
 from danseo.runtime import Runtime
 from danseo.urls import web_url
 
+T = TypeVar("T")
+
 DEFAULT_TIMEOUT_S = 20
 _LONGEST_WAIT_S = 3600
-# Recordings hold this where a key stood.
-PLACEHOLDER_KEY = "[redacted]"
 
 
 @dataclass(frozen=True)
@@ -58,60 +62,31 @@ def set_up(runtime: Runtime, backend: Backend, *, stand_in_keys: bool = False) -
             mistakes.append(f"give {wanted} as {where}")
         else:
             config[setting.name] = str(value).rstrip("/") if setting.name == "endpoint" else str(value)
-    stand_in = PLACEHOLDER_KEY if stand_in_keys and not backend.keyless else ""
+    stand_in = REDACTED if stand_in_keys and not backend.keyless else ""
     config |= {key.name: str(recorded.get(key.name, next(iter(key.values), stand_in))) for key in backend.keys}
     return Setup(backend, config, [key.env for key in backend.keys if not config[key.name]], missing, mistakes)
 
 
-def searchers(runtime: Runtime) -> list[Backend]:
-    """The backends that can search at all, the corpus aside."""
-    return [b for b in runtime.registry.all(Backend) if (b.request or b.lookup) and not b.serves_corpus]
+def service_of(runtime: Runtime, setup: Setup) -> Service:
+    config = setup.config
+    return Service(
+        client=None if runtime.offline else lambda: runtime.client,
+        home=runtime.home,
+        timeout_s=float(config.get("timeout_s", DEFAULT_TIMEOUT_S)),
+        name=runtime.redact(f"{setup.backend.name} {config.get('endpoint', '')}"),
+        interval_s=float(config.get("interval_s", 0)),
+    )
 
 
-def choose(runtime: Runtime, names: Sequence[str] = ()) -> list[Setup]:
-    """The corpus; or the named backends; or the profile's; or those that are set up; or the keyless ones."""
-    if runtime.corpus:
-        return _for_corpus(runtime, names)
-    if names or runtime.profile.backends is not None:
-        chosen = _named(runtime, list(dict.fromkeys(names or runtime.profile.backends or ())), by_profile=not names)
-        return [set_up(runtime, backend, stand_in_keys=bool(runtime.replay)) for backend in chosen]
-    setups = [set_up(runtime, b) for b in searchers(runtime) if not b.named_only and (b.lookup or not runtime.offline)]
-    # One that is set up wrongly is asked and fails, rather than leave its query to another provider.
-    meant = [setup for setup in setups if setup.mistakes or not (setup.lacks or setup.is_keyless)]
-    return meant or [setup for setup in setups if not setup.lacks]
-
-
-def unloaded_backends(runtime: Runtime) -> list[str]:
-    """A warning for each backend that the profile lists and no plugin gives."""
-    unloaded = set(runtime.profile.backends or ()) - {backend.name for backend in searchers(runtime)}
-    return [
-        f"the profile lists the backend {name}, which is not loaded. See `danseo plugins`." for name in sorted(unloaded)
-    ]
-
-
-def _for_corpus(runtime: Runtime, names: Sequence[str]) -> list[Setup]:
-    serving = [backend for backend in runtime.registry.all(Backend) if backend.serves_corpus]
-    if not serving:
-        raise InputError("no loaded plugin serves a corpus. See `danseo plugins`.")
-    if others := sorted(set(names) - {backend.name for backend in serving}):
-        raise InputError(f"--corpus is offline, so {', '.join(others)} cannot search. Leave out one of the two.")
-    return [set_up(runtime, backend) for backend in serving]
-
-
-def _named(runtime: Runtime, names: list[str], *, by_profile: bool) -> list[Backend]:
-    known = {backend.name: backend for backend in searchers(runtime)}
-    chosen = [known[name] for name in names if name in known]
-    unknown = [name for name in names if name not in known]
-    # One listed plugin that failed to load must not cost the profile its other backends.
-    if unknown and not (by_profile and chosen):
-        raise InputError(f"no backend that searches is called {unknown[0]!r}. Choose from: {', '.join(known)}.")
-    listed = runtime.profile.backends
-    if barred := [b.name for b in chosen if b.request and listed is not None and b.name not in listed]:
-        raise InputError(
-            f"the profile {runtime.profile.name} sends queries only to {', '.join(listed or ['(none)'])}, "
-            f"not to {', '.join(barred)}. Add it to the profile's `backends`, or choose another profile."
-        )
-    return chosen
+def call_connected(function: Callable[..., T], argument: object, connect: Callable[[], Connection]) -> T:
+    """Call a backend's `lookup` or `open`, with a connection if it requires a second argument."""
+    try:
+        inspect.signature(function).bind(argument)
+    except TypeError:
+        return function(argument, connect())
+    except ValueError:  # A built-in, such as a dict's `get`, may have no signature.
+        pass
+    return function(argument)
 
 
 def _settings_of(backend: Backend) -> list[Setting]:
@@ -120,7 +95,7 @@ def _settings_of(backend: Backend) -> list[Setting]:
         Setting("interval_s", str(backend.interval_s)),
         Setting("timeout_s", str(DEFAULT_TIMEOUT_S)),
     ]
-    return [*(common if backend.request else []), *backend.settings]
+    return [*(common if backend.uses_network or (backend.open and backend.endpoint) else []), *backend.settings]
 
 
 def _table_mistakes(backend: Backend, settings: list[Setting], table: Collection[str]) -> list[str]:

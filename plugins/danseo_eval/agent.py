@@ -12,8 +12,8 @@ from pathlib import Path
 import psutil
 
 from danseo.errors import InputError
-from danseo.evaluation.journal import Outcome
 from danseo.files import decode_file
+from danseo_eval.journal import Outcome
 
 _ANSWER_LABEL = re.compile(
     r"^\W*(?:exact answer|final answer|answer|최종 ?답변?|정답|답)\W*?[:：]\W*? *(.+)$", re.IGNORECASE
