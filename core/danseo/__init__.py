@@ -61,9 +61,9 @@ if TYPE_CHECKING:
     from danseo.models.review import Review as Review
     from danseo.models.review import ReviewRequest as ReviewRequest
     from danseo.models.review import RowVerdict as RowVerdict
-    from danseo.models.review import Usage as Usage
     from danseo.models.search import SearchQuery as SearchQuery
     from danseo.models.search import SearchResults as SearchResults
+    from danseo.models.usage import Usage as Usage
 
 _EXPORTS = {
     "_evidence.leads": ["PassageIndex"],
@@ -88,7 +88,8 @@ _EXPORTS = {
     "models.page": ["Attachment", "FetchOptions", "Link", "Page", "Unread"],
     "models.payload": ["Payload"],
     "models.plan": ["Filters", "Plan"],
-    "models.review": ["AnswerSpan", "PagePassages", "Review", "ReviewRequest", "RowVerdict", "Usage"],
+    "models.review": ["AnswerSpan", "PagePassages", "Review", "ReviewRequest", "RowVerdict"],
+    "models.usage": ["Usage"],
     "models.search": ["SearchQuery", "SearchResults"],
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}

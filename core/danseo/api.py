@@ -188,11 +188,11 @@ class Danseo:
 
         return extract_page(self.runtime, response)
 
-    def check(self, claim: str, text: str | Page, *, judges: Sequence[str] = ()) -> CheckResult:
+    def check(self, claim: str, text: str | Page, *, judges: Sequence[str] = (), explain: bool = False) -> CheckResult:
         """Judge one claim against one text. `judges` adds opt-in judges to the default ones."""
         from danseo._evidence.check import check
 
-        return check(self.runtime, claim, text, judges=judges)
+        return check(self.runtime, claim, text, judges=judges, explain=explain)
 
     def saved_page(self, data: bytes, *, url: str | None = None) -> Page:
         """Read what a caller saved: the JSON that `fetch` prints, or a page, document or text. Offline."""

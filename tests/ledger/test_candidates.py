@@ -111,7 +111,12 @@ def test_the_sections_and_fields_of_one_notice_add_up():
 
 def test_what_a_page_says_in_general_applies_to_each_row():
     page = page_of(
-        "올봄에 개봉한 작품", "| 제목 | 소식 |", "| --- | --- |", "| 푸른 언덕 | 수상 |", "| 붉은 노을 | 없음 |"
+        "올봄의 작품",
+        "모두 올봄에 개봉한 작품이다.",
+        "| 제목 | 소식 |",
+        "| --- | --- |",
+        "| 푸른 언덕 | 수상 |",
+        "| 붉은 노을 | 없음 |",
     )
     report = verify(page)
     assert (report.summary.status, report.summary.candidate.name) == ("complete", "푸른 언덕")

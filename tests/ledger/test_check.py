@@ -21,7 +21,7 @@ def test_a_claim_against_a_file(cli, tmp_path, claim, status):
 def test_a_text_on_stdin_in_any_encoding(cli, encoding):
     text = f"{film('소금길', RELEASED)}\r\n".encode(encoding)
     outcome = cli("research", "check", "--claim", "２０１９년에 개봉했다", "--file", "-", "--json", stdin=text)
-    assert outcome.json == {"status": "supported", "quote": RELEASED, "judge": "rules", "reason": None}
+    assert outcome.json.items() >= {"status": "supported", "quote": RELEASED, "judge": "rules", "reason": None}.items()
 
 
 def test_a_saved_error_page_is_no_evidence(cli, tmp_path):

@@ -13,9 +13,11 @@ from danseo.korean.names import media_in, name_key
 from danseo.korean.values import Quantity, find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
 from danseo.models.page import Page
-from danseo.models.plan import ASK, Plan
+from danseo.models.plan import ASK, Constraint, Plan
 
-_WITHHELD_CLOSENESS = 0.9
+WITHHELD_CLOSENESS = 0.9
+_NEARLY_PROVES = 0.8
+"""With a lead this close, an entity other than the page's subject is a candidate too."""
 
 
 class PageEvidence:
@@ -38,6 +40,12 @@ class PageEvidence:
     def judge(self, claim: Claim) -> Iterator[tuple[Entity, Judgement]]:
         """The judgement for the page's own subject, and then for each other entity that the claim touches."""
         ranking = self.index.rank(claim.text)
+        yield self.split.own, self._panel.judge(claim, self.own_dossier(claim), ranking)
+        for entity in self.split.others:
+            if ranking.touches(entity.passages):
+                yield entity, self._panel.judge(claim, self._dossiers[id(entity)], ranking)
+
+    def own_dossier(self, claim: Claim) -> Dossier:
         own = self._dossiers[id(self.split.own)]
         # What the page says of an entity that the claim names itself bears on the page's subject too.
         letters = name_key(f"{claim.subject or ''} {claim.text}")
@@ -45,23 +53,33 @@ class PageEvidence:
             p for entity in self.split.others if name_key(entity.identity.name) in letters for p in entity.passages
         ]:
             own = replace(own, passages=tuple(sorted([*own.passages, *named], key=lambda passage: passage.number)))
-        yield self.split.own, self._panel.judge(claim, own, ranking)
-        for entity in self.split.others:
-            if ranking.touches(entity.passages):
-                yield entity, self._panel.judge(claim, self._dossiers[id(entity)], ranking)
+        return own
 
     def _dossier(self, entity: Entity) -> Dossier:
         return Dossier(passages=tuple(entity.passages), names=(entity.identity.name,), date=self._page.date)
 
 
-@timed("judge")
-def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = None) -> list[Finding]:
-    """`notice` is the page that this one is attached to, whose subject and date it shares."""
+def readable_part(plan: Plan, page: Page, notice: Page | None) -> tuple[Page, list[Passage], Identity | None]:
+    """The page with its notice's date, the passages that can be evidence, and its notice's subject."""
     owner = None
     if notice:
         owner = split_page(notice, passages_of(notice), plan.target).own.identity
         page = page.model_copy(update={"date": notice.date or page.date})
-    passages = without_questions(plan, passages_of(page))
+    return page, without_questions(plan, passages_of(page)), owner
+
+
+def claim_of(plan: Plan, constraint: Constraint) -> Claim:
+    return Claim(text=constraint.text, subject=constraint.subject, kind=plan.target, today=plan.today)
+
+
+def why_only_leads(plan: Plan, page: Page, candidate: Identity) -> str | None:
+    return _too_old(plan, page) or _of_another_kind(plan, candidate)
+
+
+@timed("judge")
+def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = None) -> list[Finding]:
+    """`notice` is the page that this one is attached to, whose subject and date it shares."""
+    page, passages, owner = readable_part(plan, page, notice)
     if not passages:
         return []
     evidence = PageEvidence(panel, page, passages, plan.target, owner)
@@ -69,15 +87,14 @@ def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = 
     entities = {id(entity): entity for entity in (own, *evidence.split.others)}
     judgements: dict[int, dict[str, Judgement]] = {key: {} for key in entities}
     for constraint in plan.constraints:
-        claim = Claim(text=constraint.text, subject=constraint.subject, kind=plan.target, today=plan.today)
-        for entity, judgement in evidence.judge(claim):
+        for entity, judgement in evidence.judge(claim_of(plan, constraint)):
             judgements[id(entity)][constraint.id] = judgement
 
     findings = []
     general = {id_: judgement for id_, judgement in judgements[id(own)].items() if _is_general(judgement, own)}
     for key, entity in entities.items():
         by_row = judgements[key]
-        if entity is not own and not any(judgement.status == "supported" for judgement in by_row.values()):
+        if entity is not own and not any(map(_speaks_for, by_row.values())):
             continue
         if entity.is_entry:
             by_row = {
@@ -90,6 +107,10 @@ def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = 
             f for id_, judgement in by_row.items() for f in _findings(id_, entity.identity, judgement, plan, page)
         ]
     return findings
+
+
+def _speaks_for(judgement: Judgement) -> bool:
+    return judgement.status == "supported" or any(lead.closeness >= _NEARLY_PROVES for lead in judgement.leads)
 
 
 def _is_general(judgement: Judgement, own: Entity) -> bool:
@@ -125,12 +146,12 @@ def _findings(constraint_id: str, candidate: Identity, judgement: Judgement, pla
     leads = [base.model_copy(update={**as_lead, **lead._asdict()}) for lead in judgement.leads]
     if judgement.status == "pending":
         return [lead.model_copy(update={"reason": judgement.reason}) for lead in leads[:1]] + leads[1:]
-    if reason := _too_old(plan, page) or _of_another_kind(plan, candidate):
+    if reason := why_only_leads(plan, page, candidate):
         withheld = {
             "status": "pending",
             "withheld": judgement.status,
             "reason": reason,
-            "closeness": _WITHHELD_CLOSENESS,
+            "closeness": WITHHELD_CLOSENESS,
         }
         return [base.model_copy(update=withheld)]
     return [base, *leads]

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from danseo._evidence.passages import with_headers
 from danseo.korean.morphemes import content_words
 from danseo.korean.names import name_key
 from danseo.korean.text import normalize
@@ -58,7 +59,7 @@ class PassageIndex:
 
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.passages = {passage.number: passage for passage in passages}
-        self.letters = {passage.number: name_key(_with_headers(passage)) for passage in passages}
+        self.letters = {passage.number: name_key(with_headers(passage)) for passage in passages}
         self.headings = {heading: name_key(heading) for heading in {passage.heading for passage in passages}}
 
     def best(self, text: str, count: int = 3) -> list[Passage]:
@@ -122,7 +123,7 @@ class Ranking:
         """The passage as a quote, with a sentence beside it that holds more of the text."""
         held = self._held[passage.number]
         if passage.kind == "heading" and passage.number > 1:
-            return Lead(self._window(self._section(passage)), passage.number, self._share(held))
+            return Lead(self.window(self._section(passage)), passage.number, self._share(held))
         for step in (1, -1):
             neighbour = self._passages.get(passage.number + step)
             is_beside = neighbour and neighbour.block == passage.block and neighbour.kind == "sentence"
@@ -131,7 +132,7 @@ class Ranking:
                 quote = " ".join([passage.text, neighbour.text][::step])
                 if self._share(added) >= _NEIGHBOUR_GAIN and len(quote) <= MAX_QUOTE_CHARS:
                     return Lead(quote, min(passage.number, neighbour.number), self._share(held | added))
-        return Lead(self._window(passage.text), passage.number, self._share(held))
+        return Lead(self.window(passage.text), passage.number, self._share(held))
 
     def _section(self, heading: Passage) -> str:
         """A heading alone says little, so it comes with as much of what follows as a quote holds."""
@@ -149,7 +150,8 @@ class Ranking:
         # An exact sum does not depend on the order of a set, so that a run can be repeated to the letter.
         return math.fsum(self._weights[term] for term in terms) / self._total
 
-    def _window(self, text: str) -> str:
+    def window(self, text: str) -> str:
+        """The text or, if it is too long to quote, its closest part."""
         if len(text) <= MAX_QUOTE_CHARS:
             return text
         starts = range(0, len(text) - MAX_QUOTE_CHARS // 2, MAX_QUOTE_CHARS // 2)
@@ -186,7 +188,3 @@ def _meets(term: Fraction | Stretch, unit: str, amount: Fraction) -> bool:
 def _quantities_in(text: str) -> list[Quantity]:
     values = find_values(normalize(text)) if _LARGE_NUMBER.search(text) else []
     return [value for value in values if isinstance(value, Quantity) and value.amount >= _TELLING_AMOUNT]
-
-
-def _with_headers(passage: Passage) -> str:
-    return " ".join(header + value for header, value in passage.cells) or passage.text

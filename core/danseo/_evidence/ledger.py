@@ -6,39 +6,43 @@ from typing import NamedTuple
 
 from danseo._evidence.aliases import group_aliases, identity_key
 from danseo._evidence.ranking import scores
-from danseo._evidence.status import is_complete, is_open, row_status
+from danseo._evidence.status import evidence_status, is_complete, is_open, row_status
 from danseo.models.evidence import Finding, Identity
-from danseo.models.ledger import Ask, Candidate, CandidateName, Ledger, LedgerRow, Quote, Summary
+from danseo.models.ledger import Ask, AskValue, Candidate, CandidateName, Ledger, LedgerRow, Quote, Summary
 from danseo.models.plan import ASK, Constraint, Plan
 
 _QUOTES_PER_ROW = 3
 
 
-class _CandidateRows(NamedTuple):
+class CandidateRows(NamedTuple):
     candidate: Candidate
     rows: list[LedgerRow]
-    ask_leads: list[Quote]
+    identities: list[Identity]
     findings: list[Finding]
 
 
-def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
+def rank_candidates(plan: Plan, findings: Iterable[Finding]) -> list[CandidateRows]:
+    """Complete candidates first, and then the likeliest."""
     findings = list(findings)
     groups = group_aliases(finding.candidate for finding in findings)
     group_of = {identity_key(identity): number for number, group in enumerate(groups) for identity in group}
     by_group: dict[int, list[Finding]] = defaultdict(list)
     for finding in findings:
         by_group[group_of[identity_key(finding.candidate)]].append(finding)
-    ranked = [_rows_of(plan, groups[number][0], found) for number, found in by_group.items()]
+    ranked = [_rows_of(plan, groups[number], found) for number, found in by_group.items()]
     scored = zip(ranked, scores(plan, [(each.rows, each.findings) for each in ranked]), strict=True)
-    ranked = [each for each, _ in sorted(scored, key=lambda pair: (not pair[0].candidate.complete, -pair[1]))]
+    return [each for each, _ in sorted(scored, key=lambda pair: (not pair[0].candidate.complete, -pair[1]))]
 
+
+def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
+    ranked = rank_candidates(plan, findings)
     leader = ranked[0] if ranked else None
     rows = leader.rows if leader else [_row(constraint, []) for constraint in plan.constraints]
     mandatory = [constraint for constraint in plan.constraints if constraint.mandatory]
     return Ledger(
         constraints=rows,
         candidates=[each.candidate for each in ranked],
-        ask=Ask(text=plan.ask, leads=leader.ask_leads if leader else []) if plan.ask else None,
+        ask=_ask(plan.ask, leader.findings if leader else []) if plan.ask else None,
         anchor_constraint_id=max(mandatory, key=lambda constraint: len(constraint.text)).id if mandatory else None,
         rivals=[each.candidate.name for each in ranked[1:] if each.candidate.complete],
         pending=[row.id for row in rows if is_open(row)],
@@ -48,7 +52,8 @@ def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
     )
 
 
-def summarize(ledger: Ledger) -> Summary:
+def summarize(ledger: Ledger, *, needs_browser: bool = False) -> Summary:
+    weak = [row.id for row in ledger.constraints if row.weak]
     leader = next(iter(ledger.candidates), None)
     return Summary(
         status="complete" if ledger.ready else "insufficient-evidence",
@@ -59,10 +64,23 @@ def summarize(ledger: Ledger) -> Summary:
         contradicted=ledger.contradicted,
         anchor_constraint_id=ledger.anchor_constraint_id,
         rivals=ledger.rivals,
+        weak=bool(weak),
+        weak_constraints=weak,
+        evidence_status=evidence_status(
+            is_ready=ledger.ready, is_firm=not weak, needs_browser=needs_browser, has_support=bool(ledger.supported)
+        ),
     )
 
 
-def _rows_of(plan: Plan, identity: Identity, findings: list[Finding]) -> _CandidateRows:
+def _ask(text: str, findings: list[Finding]) -> Ask:
+    found = _closest_first([finding for finding in findings if finding.constraint_id == ASK])
+    found.sort(key=lambda finding: finding.judge is None)
+    values = [AskValue(value=f.value, quote=f.quote, url=f.url, judge=f.judge) for f in found if f.value]
+    return Ask(text=text, leads=_quotes(found), values=values)
+
+
+def _rows_of(plan: Plan, identities: list[Identity], findings: list[Finding]) -> CandidateRows:
+    identity = identities[0]
     by_constraint: dict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
         by_constraint[finding.constraint_id].append(finding)
@@ -74,7 +92,7 @@ def _rows_of(plan: Plan, identity: Identity, findings: list[Finding]) -> _Candid
         support={row.id: [quote.url for quote in row.evidence] for row in rows if row.status == "supported"},
         constraints=[row.model_copy(update={"leads": []}) for row in rows],
     )
-    return _CandidateRows(candidate, rows, _quotes(_closest_first(by_constraint[ASK])), findings)
+    return CandidateRows(candidate, rows, identities, findings)
 
 
 def _row(constraint: Constraint, findings: list[Finding]) -> LedgerRow:
@@ -85,7 +103,8 @@ def _row(constraint: Constraint, findings: list[Finding]) -> LedgerRow:
         sides = {finding.status: finding for finding in decided}.values()
         row.leads = _quotes([finding.model_copy(update={"reason": "the pages disagree"}) for finding in sides])
     elif status != "pending":
-        row.status, row.evidence = status, _quotes(decided)
+        row.status, row.evidence = status, _quotes(sorted(decided, key=lambda finding: finding.weak))
+        row.weak = all(finding.weak for finding in decided)
         dissent = [finding for finding in findings if finding.withheld not in (None, row.status)]
         urls = {finding.url for finding in decided}
         row.leads = _quotes([*dissent, *(f for f in findings if f.status == "pending" and f.url in urls)])
@@ -99,11 +118,13 @@ def _closest_first(findings: list[Finding]) -> list[Finding]:
 
 
 def _quotes(findings: list[Finding]) -> list[Quote]:
-    distinct = list({(finding.url, finding.quote): finding for finding in findings}.values())
+    distinct: dict[tuple[str, str], Finding] = {}
+    for finding in findings:
+        distinct.setdefault((finding.url, finding.quote), finding)
     return [
         Quote(
             **finding.model_dump(include=set(Quote.model_fields), by_alias=False),
             says=finding.withheld or (None if finding.status == "pending" else finding.status),
         )
-        for finding in distinct[:_QUOTES_PER_ROW]
+        for finding in list(distinct.values())[:_QUOTES_PER_ROW]
     ]

@@ -30,6 +30,15 @@ def passages_of(page: Page) -> list[Passage]:
     return [Passage(number=number, **fields) for number, fields in enumerate(found, 1)]
 
 
+def is_title(passage: Passage) -> bool:
+    return passage.number == 1 and passage.kind == "heading"
+
+
+def with_headers(passage: Passage) -> str:
+    """Its text or, for a row, each cell after its header."""
+    return " ".join(f"{header} {value}" for header, value in passage.cells) or passage.text
+
+
 def _is_whole(fields: _Fields) -> bool:
     # A row that was cut off is closed again by the HTML parser, so its last bar proves nothing.
     return fields["kind"] != "row" and bool(_FINISHED.search(fields["text"]))

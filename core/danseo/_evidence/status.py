@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, Protocol
 
 from danseo.models.evidence import Status
+from danseo.models.ledger import EvidenceStatus
 
 
 class Row(Protocol):
@@ -30,3 +31,12 @@ def is_complete(rows: Iterable[Row]) -> bool:
     rows = list(rows)
     is_ruled_out = any(row.status in ("contradicted", "disputed") for row in rows)
     return any(row.mandatory for row in rows) and not is_ruled_out and not any(map(is_open, rows))
+
+
+def evidence_status(*, is_ready: bool, is_firm: bool, needs_browser: bool, has_support: bool) -> EvidenceStatus:
+    """The word that both hosts use. `is_firm` is false if a row is weak or waived."""
+    if is_ready and is_firm:
+        return "sufficient"
+    if needs_browser and not is_ready:
+        return "browse-needed"
+    return "partial" if has_support else "insufficient"

@@ -49,7 +49,7 @@ def run(
     if keep_case:
         setup = SetupEntry(corpus=str(runtime.corpus) if runtime.corpus else None, judges=settings.judges)
         try:
-            case = CaseStore(runtime.home).create([opening, setup, *session.entries])
+            case = CaseStore(runtime.home).create([opening, setup, *session.entries, *filter(None, [session.review])])
         except (OSError, DanseoError) as error:
             report.warnings.append(f"the run is not kept as a case: {error}")
     trajectory = trace(opening, session.searches, session.pages, report, has_unread=bool(session.unread_results()))
@@ -84,7 +84,7 @@ def _search_and_read(session: Session, settings: RunSettings, queries: Sequence[
 def _next_query(session: Session, *, is_last: bool) -> AtomicQuery | None:
     """Discovery comes first, unless the leading candidate already meets half of the constraints."""
     ledger = session.ledger()
-    if ledger.ready:
+    if ledger.ready or session.has_close_leads(ledger):
         return None
     planned = next(iter(unasked_queries(session)), None)
     is_promising = len(ledger.supported) >= len(ledger.pending)

@@ -1,23 +1,28 @@
 """One question being worked on: its log, and the steps that add to it. `verify`, `run` and cases all use it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import chain, zip_longest
 
 from danseo._evidence.findings import judge_page
 from danseo._evidence.judges import JudgePanel
-from danseo._evidence.ledger import build_ledger
+from danseo._evidence.ledger import build_ledger, rank_candidates
 from danseo._fetch.extract import canonical_url
 from danseo._fetch.read import pages_as_read, read_pages
 from danseo._logging import timed
 from danseo._research.browsing import with_browser
+from danseo._research.reviewing import Numbered, as_reviewed, review_candidates
 from danseo.models.cases import Entry
 from danseo.models.ledger import Ledger
-from danseo.models.log import PageEntry, SearchEntry
+from danseo.models.log import PageEntry, ReviewEntry, SearchEntry
 from danseo.models.page import FetchOptions, Page
 from danseo.models.plan import Filters, Plan
 from danseo.models.search import SearchResult
 from danseo.runtime import Runtime
 from danseo.urls import url_key
+
+_CLOSE_LEAD = 0.5
+"""A lead that covers this much of its constraint probably says it, in words that the rules cannot match."""
 
 
 class Session:
@@ -35,8 +40,15 @@ class Session:
         self.plan = plan
         self.options = options or FetchOptions()
         self.entries: list[Entry] = []
+        self.review: ReviewEntry | None = None
+        """The latest one."""
         self._earlier = earlier
-        self.panel = JudgePanel(runtime, judges)
+        self._judges = judges
+
+    @cached_property
+    def panel(self) -> JudgePanel:
+        """Made when first needed, so that a case can be shown where its judge is not installed."""
+        return JudgePanel(self.runtime, self._judges)
 
     @property
     def searches(self) -> list[SearchEntry]:
@@ -49,7 +61,26 @@ class Session:
         return [entry for entry in self.entries if isinstance(entry, PageEntry)]
 
     def ledger(self) -> Ledger:
-        return build_ledger(self.plan, (finding for entry in self.pages for finding in entry.findings))
+        return build_ledger(self.plan, (finding for _, finding in self.findings()))
+
+    def findings(self) -> list[Numbered]:
+        """Of this session's pages. With a judge that reviews, these are as it has reviewed them."""
+        pages = dict(enumerate(self.pages, 1))
+        found = [(number, finding) for number, entry in pages.items() for finding in entry.findings]
+        # A case reviews all its pages together, once the new ones are stored.
+        if not self._earlier:
+            self.review = review_candidates(self.panel, self.plan, pages, found, self.review) or self.review
+        return as_reviewed(found, self.review, self.plan.constraints, pages)
+
+    def has_close_leads(self, ledger: Ledger) -> bool:
+        """Whether the leader has a close lead for every pending row, which no model has read yet."""
+        if not ledger.candidates or not ledger.pending or ledger.contradicted:
+            return False
+        if self.review and all(candidate.digest for candidate in self.review.candidates):
+            return False
+        leader = rank_candidates(self.plan, (finding for _, finding in self.findings()))[0]
+        leads = (finding for finding in leader.findings if finding.status == "pending" and not finding.withheld)
+        return {lead.constraint_id for lead in leads if lead.closeness >= _CLOSE_LEAD}.issuperset(ledger.pending)
 
     def search(
         self,
@@ -63,6 +94,7 @@ class Session:
         """A search in which every backend fails is logged too, since it was spent, and then raised."""
         from danseo._search.search import SearchFailedError, search
 
+        self.panel  # noqa: B018  (a judge that is named wrongly fails before a search is spent)
         try:
             results = search(self.runtime, query, backends=backends, filters=filters, max_requests=max_requests)
         except SearchFailedError as error:
@@ -103,8 +135,7 @@ class Session:
 
     def read_attachments(self, most: int) -> None:
         """If constraints are still pending, read the attachments of the pages, the leading candidate's first."""
-        ledger = self.ledger()
-        if ledger.ready:
+        if most <= 0 or not any(entry.page.attachments for entry in self.pages) or (ledger := self.ledger()).ready:
             return
         leading = ledger.candidates[0].urls if ledger.candidates else []
         notices = sorted(
@@ -112,12 +143,14 @@ class Session:
         )
         notice_of = {file.url: notice for notice in reversed(notices) for file in notice.attachments}
         listed = (SearchResult(url=file.url, title=file.name) for notice in notices for file in notice.attachments)
-        files = self._unread(listed)[: max(most, 0)]
+        files = self._unread(listed)[:most]
         pages = read_pages(self.runtime, [file.url for file in files], self.options, found=True)
         for file, page in zip(files, pages, strict=True):
             self.entries.append(self._judged(PageEntry(page=page, result=file), notice_of[file.url]))
 
     def _render(self) -> None:
+        if self.options.browser == "never":
+            return
         ledger = self.ledger()
         if ledger.ready and self.options.browser != "required":
             return

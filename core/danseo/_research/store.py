@@ -15,7 +15,8 @@ from danseo.errors import DanseoError, InputError
 from danseo.korean.text import squash
 from danseo.models.cases import Entry
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 adds kinds of entry and fields. A log of version 1 is read as it is."""
 
 # AUTOINCREMENT, so that a removed case's id never comes to mean another case.
 _SCHEMA = (

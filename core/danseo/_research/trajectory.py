@@ -15,8 +15,6 @@ from danseo.models.report import (
 )
 
 _EXTRACTION_STATES: tuple[PageState, ...] = ("shell", "empty", "unsupported")
-_CLOSE_LEAD = 0.5
-"""A lead that covers this much of its constraint probably says it, in words that the judges cannot match."""
 
 
 def searches_spent(searches: Sequence[SearchEntry]) -> int:
@@ -103,7 +101,7 @@ def _lost_at(
         return Failure(stage="planning", detail="the question states no condition that a page could prove")
     if not pages:
         return failures[0] if failures else Failure(stage="search", detail="no query found a result")
-    if _has_close_leads(report, pages):
+    if report.next_step.type == "read-leads":
         return Failure(stage="judging", detail=f"passages come close to {', '.join(ledger.pending)}; read the leads")
     if unreadable := [failure for failure in failures if failure.url]:
         return unreadable[0]
@@ -112,15 +110,3 @@ def _lost_at(
     if report.next_step.query and budget.searches >= (budget.max_searches or 0):
         return Failure(stage="budget", detail=f"all {budget.searches} searches are spent, and a query is left to try")
     return Failure(stage="search", detail=f"no page that was found proves {', '.join(ledger.pending)}")
-
-
-def _has_close_leads(report: Verification, pages: Sequence[PageEntry]) -> bool:
-    leader = report.summary.candidate
-    close = {
-        finding.constraint_id
-        for entry in pages
-        for finding in entry.findings
-        if leader and finding.url in leader.urls and finding.status == "pending" and not finding.withheld
-        if finding.closeness >= _CLOSE_LEAD
-    }
-    return not report.ledger.contradicted and close.issuperset(report.ledger.pending)

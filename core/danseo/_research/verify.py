@@ -7,7 +7,7 @@ from danseo._planning.queries import follow_up_query
 from danseo._research.escalate import browse_plan, fetch_summary
 from danseo._research.session import Session
 from danseo.models.ledger import Ledger
-from danseo.models.log import PageEntry, SearchEntry
+from danseo.models.log import SearchEntry
 from danseo.models.page import FetchOptions, Page
 from danseo.models.plan import AtomicQuery, Plan
 from danseo.models.report import Enrichment, FetchedCandidate, FetchPolicy, NextStep, Verification
@@ -49,9 +49,12 @@ def verification(session: Session, max_results: int) -> Verification:
         ledger=ledger,
         summary=summarize(ledger),
         next_step=_next_step(session, ledger),
-        warnings=list(dict.fromkeys(warnings)),
+        warnings=list(dict.fromkeys([*warnings, *session.panel.warnings])),
+        usage=session.panel.usage,
     )
-    return Verification(**dict(enrichment), escalation=browse_plan(session.runtime, plan, enrichment))
+    escalation = browse_plan(session.runtime, plan, enrichment)
+    enrichment.summary = summarize(ledger, needs_browser=escalation.needs_browse)
+    return Verification(**dict(enrichment), escalation=escalation)
 
 
 def follow_up(session: Session, ledger: Ledger) -> AtomicQuery | None:
@@ -72,11 +75,14 @@ def _asked(session: Session) -> set[str]:
 def _next_step(session: Session, ledger: Ledger) -> NextStep:
     if ledger.ready:
         return NextStep(type="finalize-ready", reason="all-mandatory-constraints-supported-by-fetched-pages")
+    query = follow_up(session, ledger) or next(iter(unasked_queries(session)), None)
+    if session.has_close_leads(ledger):
+        return NextStep(type="read-leads", reason="every-pending-constraint-has-a-close-lead", query=query)
     is_required = session.plan.follow_up.browse_required
     return NextStep(
         type="browse-candidates",
         reason="plan-requires-browse-verification" if is_required else "fetch-insufficient-or-constraints-pending",
-        query=follow_up(session, ledger) or next(iter(unasked_queries(session)), None),
+        query=query,
     )
 
 
@@ -85,8 +91,9 @@ def _fetched_candidates(session: Session) -> list[FetchedCandidate]:
     aim_of = {r.url: aims.get(s.results.query, []) for s in reversed(session.searches) for r in s.results.results}
     supported: set[str] = set()
     candidates = []
+    supports = [(page, finding.constraint_id) for page, finding in session.findings() if finding.status == "supported"]
     for rank, entry in enumerate(session.pages, 1):
-        first_to_support = [id_ for id_ in _supported_by(entry) if id_ not in supported]
+        first_to_support = list(dict.fromkeys(row for page, row in supports if page == rank and row not in supported))
         supported.update(first_to_support)
         result = entry.result or SearchResult(url=entry.page.url)
         candidates.append(
@@ -103,7 +110,3 @@ def _fetched_candidates(session: Session) -> list[FetchedCandidate]:
             )
         )
     return candidates
-
-
-def _supported_by(entry: PageEntry) -> list[str]:
-    return list(dict.fromkeys(finding.constraint_id for finding in entry.findings if finding.status == "supported"))

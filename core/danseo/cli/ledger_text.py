@@ -1,10 +1,12 @@
 """The ledger and the next step, for a person to read."""
 
 import shlex
+from collections.abc import Collection
 
 from danseo.commandkit.layout import columns, readable_url, wrapped
 from danseo.models.ledger import Ledger, LedgerRow, Quote
 from danseo.models.report import BrowsePlan, Enrichment, RunReport, Verification
+from danseo.models.usage import usage_lines
 
 _MARKS = {"supported": "[o]", "contradicted": "[x]", "pending": "[?]"}
 _INDENT = " " * 8
@@ -13,10 +15,15 @@ _OTHERS_SHOWN = 3
 
 
 def verification_text(report: Verification) -> str:
-    parts = [_headline(report.ledger), *map(_row, report.ledger.constraints), _ask(report.ledger)]
+    parts = [
+        _headline(report.ledger),
+        *(_row(row, report.usage) for row in report.ledger.constraints),
+        _ask(report.ledger),
+    ]
     parts += [_others(report.ledger), _pages(report), _next_step(report)]
     if isinstance(report, RunReport):
         parts.append(_trajectory(report))
+    parts += usage_lines(report.usage)
     return "\n\n".join(filter(None, parts))
 
 
@@ -42,13 +49,18 @@ def _headline(ledger: Ledger) -> str:
     if not ledger.candidates:
         return f"Insufficient evidence: no candidate, {count} proven."
     if ledger.ready:
-        return f"Complete: {ledger.candidates[0].name} has {count} proven."
+        weak = [row.id for row in ledger.constraints if row.weak]
+        but = f", but {', '.join(weak)} only weakly" if weak else ""
+        return f"Complete: {ledger.candidates[0].name} has {count} proven{but}."
     return f"Insufficient evidence: {ledger.candidates[0].name} leads, with {count} proven."
 
 
-def _row(row: LedgerRow) -> str:
-    lines = [wrapped(f"{row.text}  ({row.status})", f"{_MARKS[row.status]} {row.id:<3} ")]
-    lines += [_quote(quote, "") for quote in row.evidence[:1]]
+def _row(row: LedgerRow, reviewers: Collection[str]) -> str:
+    status = f"weak: it rests on the word of {row.evidence[0].judge}" if row.weak else row.status
+    lines = [wrapped(f"{row.text}  ({status})", f"{_MARKS[row.status]} {row.id:<3} ")]
+    # A model may prove a row with several passages together.
+    is_reviewed = row.evidence and row.evidence[0].judge in reviewers
+    lines += [_quote(quote, "") for quote in row.evidence[: None if is_reviewed else 1]]
     leads = [quote for quote in row.leads if quote.says or not row.evidence]
     lines += [_quote(quote, "lead: ") for quote in leads[:_LEADS_SHOWN]]
     return "\n".join(lines if len(lines) > 1 else [*lines, f"{_INDENT}no passage speaks of it"])
@@ -64,7 +76,9 @@ def _quote(quote: Quote, label: str) -> str:
 def _ask(ledger: Ledger) -> str:
     if ledger.ask is None:
         return ""
-    lines = [wrapped(f"{ledger.ask.text}  (not judged: answer it from the pages)", "Asked:  ")]
+    chosen = next((value for value in ledger.ask.values if value.judge), None)
+    note = f"{chosen.value}  (as {chosen.judge} reads it)" if chosen else "(not judged: answer it from the pages)"
+    lines = [wrapped(f"{ledger.ask.text}  {note}", "Asked:  ")]
     return "\n".join([*lines, *(_quote(quote, "lead: ") for quote in ledger.ask.leads[:1])])
 
 
@@ -94,8 +108,11 @@ def _next_step(report: Verification) -> str:
         rivals = " More than one candidate fits, so tell them apart first." if report.summary.rivals else ""
         return f"Next: check the quotes, then answer.{rivals}"
     steps = [browse_plan_text(report.escalation)] if report.escalation.actions else []
+    has_leads = report.next_step.type == "read-leads"
+    if has_leads:
+        steps.insert(0, f"Read the leads of {', '.join(report.summary.pending)}: each comes close to its condition.")
     if query := report.next_step.query:
-        steps.append(f"Search for {shlex.quote(query.query)}")
+        steps.append(f"{'If they do not prove it, search' if has_leads else 'Search'} for {shlex.quote(query.query)}")
     return "Next:\n" + "\n\n".join(steps or ["Read the leads, or search in other words."])
 
 

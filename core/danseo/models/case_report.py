@@ -10,6 +10,7 @@ from danseo.models.cases import CaseKind
 from danseo.models.ledger import Quote, Summary
 from danseo.models.page import PageState
 from danseo.models.plan import Plan
+from danseo.models.usage import Usage
 
 RowStatus = Literal["supported", "contradicted", "disputed", "pending", "waived", "scope"]
 """`scope` is a constraint of a `collect` case: it narrows what is collected and is not proved itself."""
@@ -36,6 +37,7 @@ class CaseRow(Model):
     calc: str | None = None
     evidence: list[CaseQuote] = Field(default_factory=list)
     leads: list[CaseQuote] = Field(default_factory=list)
+    weak: bool = False
 
 
 class Link(Model):
@@ -114,6 +116,7 @@ class CaseUpdate(Model):
     next: NextAction
     plan: Plan | None = None
     warnings: list[str] = Field(default_factory=list)
+    usage: dict[str, Usage] = Field(default_factory=dict)
 
 
 class Line(Model):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from danseo.models.base import Model
 from danseo.models.evidence import Finding, Identity
-from danseo.models.log import PageEntry, PlanEntry, SearchEntry
+from danseo.models.log import PageEntry, PlanEntry, ReviewEntry, SearchEntry
 from danseo.models.plan import Constraint
 
 CaseKind = Literal["identify", "collect"]
@@ -123,6 +123,7 @@ Entry = Annotated[
     | RejectEntry
     | SplitEntry
     | WaiveEntry
-    | RetractEntry,
+    | RetractEntry
+    | ReviewEntry,
     Field(discriminator="kind"),
 ]

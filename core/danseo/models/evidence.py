@@ -4,7 +4,10 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import Field
+
 from danseo.models.base import Model
+from danseo.models.usage import Usage
 
 MAX_QUOTE_CHARS = 400
 
@@ -95,6 +98,10 @@ class Finding(Model):
     date: dt.date | None = None
     fetched_at: dt.datetime | None = None
     source: str = "fetch"
+    weak: bool = False
+    """A support that rests on the judge's word: the quote lacks a name or a number of the constraint."""
+    value: str | None = None
+    """For `ASK`: the words of the quote that a judge gives as the answer."""
 
 
 class CheckResult(Model):
@@ -102,3 +109,8 @@ class CheckResult(Model):
     quote: str | None = None
     judge: str | None = None
     reason: str | None = None
+    weak: bool = False
+    explanation: list[str] = Field(default_factory=list)
+    """With `explain`: how the verdict came about."""
+    usage: dict[str, Usage] = Field(default_factory=dict)
+    warnings: list[str] = Field(default_factory=list)

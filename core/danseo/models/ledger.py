@@ -8,6 +8,8 @@ from pydantic import Field
 from danseo.models.base import Model
 from danseo.models.evidence import Status
 
+EvidenceStatus = Literal["sufficient", "browse-needed", "partial", "insufficient"]
+
 
 class Quote(Model):
     url: str
@@ -31,6 +33,7 @@ class LedgerRow(Model):
     status: Status = "pending"
     evidence: list[Quote] = Field(default_factory=list)
     leads: list[Quote] = Field(default_factory=list)
+    weak: bool = False
 
 
 class CandidateName(Model):
@@ -45,11 +48,22 @@ class Candidate(CandidateName):
     constraints: list[LedgerRow] = Field(default_factory=list)
 
 
+class AskValue(Model):
+    """A possible answer. It is never called proven."""
+
+    value: str
+    quote: str
+    url: str
+    judge: str | None = None
+    """The judge that chose it. None for a value that is merely of the kind asked."""
+
+
 class Ask(Model):
-    """What the question asks for. It only ever has leads: the ledger does not answer."""
+    """What the question asks for: the passages most likely to hold it, and the possible answers in them."""
 
     text: str
     leads: list[Quote] = Field(default_factory=list)
+    values: list[AskValue] = Field(default_factory=list)
 
 
 class Ledger(Model):
@@ -79,3 +93,4 @@ class Summary(Model):
     rivals: list[str] = Field(default_factory=list)
     weak: bool = False
     weak_constraints: list[str] = Field(default_factory=list)
+    evidence_status: EvidenceStatus = "insufficient"

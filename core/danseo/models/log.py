@@ -7,7 +7,7 @@ from pydantic import Field
 from danseo.models.base import Model
 from danseo.models.evidence import Finding
 from danseo.models.page import Page
-from danseo.models.plan import Plan
+from danseo.models.plan import Constraint, Plan
 from danseo.models.search import SearchResult, SearchResults
 
 
@@ -36,6 +36,23 @@ class PageEntry(Model):
     browser_failure: str | None = None
     """Why that came to nothing, so that `page` is still what was fetched."""
     findings: list[Finding] = Field(default_factory=list)
+
+
+class CandidateReview(Model):
+    digest: str
+    """Of the request, so that an unchanged one is not put again. Empty if the judge failed."""
+    findings: list[tuple[int, Finding]]
+    """Each with the number of its page in the log."""
+
+
+class ReviewEntry(Model):
+    """A judge read the leading candidates. On these pages and rows, its word replaces that of the other judges."""
+
+    kind: Literal["review"] = "review"
+    judge: str
+    pages: list[int]
+    constraints: list[Constraint]
+    candidates: list[CandidateReview]
 
 
 ResearchEntry = PlanEntry | SearchEntry | PageEntry

@@ -10,6 +10,7 @@ from danseo.models.ledger import Ledger, Summary
 from danseo.models.page import Attachment, BrowserMode, PageState
 from danseo.models.plan import AtomicQuery
 from danseo.models.search import BackendReport
+from danseo.models.usage import Usage
 
 Stage = Literal["planning", "search", "fetch", "extraction", "judging", "budget"]
 
@@ -74,6 +75,8 @@ class Enrichment(Model):
     summary: Summary
     next_step: NextStep
     warnings: list[str] = Field(default_factory=list)
+    usage: dict[str, Usage] = Field(default_factory=dict)
+    """The requests and tokens spent, by judge."""
 
 
 class ActionCheck(Model):

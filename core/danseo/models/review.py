@@ -3,8 +3,8 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from danseo.models.base import Model
 from danseo.models.evidence import Claim, Passage, Status
+from danseo.models.usage import Usage as Usage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,16 +42,6 @@ class AnswerSpan:
     text: str
     """Words that stand in the passage. The core checks this."""
     passage: int
-
-
-class Usage(Model):
-    """What a judge spent. A reply from its cache counts as `cached` alone."""
-
-    requests: int = 0
-    cached: int = 0
-    input_tokens: int | None = None
-    """None where the model does not say."""
-    output_tokens: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from danseo._evidence.occurrence import sole_value
+from danseo._evidence.status import evidence_status
 from danseo._planning.queries import follow_up_query
 from danseo._research.case.focus import Focus, focus_on
 from danseo._research.case.slots import SOUGHT
@@ -13,7 +14,7 @@ from danseo._research.session import Session
 from danseo.korean.keywords import keywords
 from danseo.korean.names import name_key, parse_title
 from danseo.korean.text import squash
-from danseo.models.case_report import ActionKind, NextAction
+from danseo.models.case_report import ActionKind, CaseSummary, NextAction
 from danseo.models.cases import ReadEntry
 from danseo.models.log import SearchEntry
 from danseo.models.plan import ASK, Constraint
@@ -28,6 +29,17 @@ class Adviser:
         self._runtime, self._state, self._log = session.runtime, state, state.log
         self._session = session
         self._flags = flags
+
+    def summary(self) -> CaseSummary:
+        """The state's summary with its evidence status, which depends on whether a browser could help."""
+        summary = self._state.summary
+        status = evidence_status(
+            is_ready=summary.ready,
+            is_firm=not (summary.weak or summary.waived),
+            needs_browser=not summary.ready and any(map(self.browse, self._log.pages)),
+            has_support=bool(summary.supported),
+        )
+        return summary.model_copy(update={"evidence_status": status})
 
     def next(self) -> NextAction:
         summary = self._state.summary

@@ -226,7 +226,7 @@ class Citing:
         if answer is not None:
             # The ask may repeat a date of an earlier hop, which that hop's citation bears out.
             around += [c.text for bind in state.slots.bindings.values() for c in bind.grounds.citations]
-        for doubt in unconfirmed_values(claim, self._texts, around, state.log.plan.today, answer):
+        for doubt in unconfirmed_values(claim, list(self._passages.values()), around, state.log.plan.today, answer):
             if doubt.against:
                 return f"the question says {doubt.claimed}, the citation {doubt.against}"
             self.notes.append(f"{doubt.claimed} does not stand in the cited text; it rests on your word.")

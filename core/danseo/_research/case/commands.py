@@ -16,6 +16,7 @@ from danseo._research.case.log import CaseLog
 from danseo._research.case.opening import make_setup, search_budget
 from danseo._research.case.references import Library
 from danseo._research.case.state import CaseState
+from danseo._research.reviewing import review_candidates
 from danseo._research.session import Session
 from danseo._research.store import CaseStore
 from danseo.errors import InputError
@@ -206,7 +207,9 @@ class Cases:
         return self._decide(case, lambda state: decisions.retract(state, entry))
 
     def show(self, case: str, *, pending: bool = False, full: bool = False) -> CaseReport:
-        report = views.case_report(self._state(case), full=full)
+        state = self._state(case)
+        report = views.case_report(state, full=full)
+        report.summary = self._adviser(state).summary()
         if pending:
             report.rows = [row for row in report.rows if row.status not in ("supported", "waived", "scope")]
         return report
@@ -233,6 +236,18 @@ class Cases:
         judgements = list(judge_again(self._session(state).panel, state.log, state.evidence))
         return CaseState(state.case, self._store.append(state.case, lambda _: judgements))
 
+    def _reviewed(self, state: CaseState) -> tuple[CaseState, dict[str, object]]:
+        """After a change: with the leading candidates read by the judge that reviews, and with what that cost."""
+        state, log = self._caught_up(state), state.log
+        panel = self._session(state).panel
+        plan = log.plan.model_copy(
+            update={"constraints": [] if log.collects else [*map(state.slots.worded, log.constraints)]}
+        )
+        bound = state.slots.values.values()
+        if review := review_candidates(panel, plan, log.pages, state.evidence.unreviewed, log.review, bound):
+            state = CaseState(state.case, self._store.append(state.case, lambda _: [review]))
+        return state, {"usage": panel.usage, "warnings": panel.warnings}
+
     def _session(self, state: CaseState, options: FetchOptions | None = None) -> Session:
         log = state.log
         return Session(self._runtime_of(log), log.plan, options, log.setup.judges, log.entries)
@@ -258,9 +273,11 @@ class Cases:
 
         entries = self._store.append(case, checked)
         earlier = len(entries) - len(made)
+        after, spent = self._reviewed(CaseState(case, entries))
         return self._update(
             CaseState(case, entries[:earlier]),
-            self._caught_up(CaseState(case, entries)),
+            after,
+            **spent,
             entries=[f"e{number + 1}" for number in range(earlier, len(entries))],
             notes=[note for decision in made for note in decision.notes],
         )
@@ -284,9 +301,9 @@ class Cases:
             log = CaseLog(entries)
             return [entry for entry in pages if log.copy_of(entry.page) is None]
 
-        after = self._caught_up(CaseState(before.case, self._store.append(before.case, unseen)))
+        after, spent = self._reviewed(CaseState(before.case, self._store.append(before.case, unseen)))
         numbers = list(filter(None, (after.log.copy_of(entry.page) for entry in pages)))
-        update = self._update(before, after, pages=[views.page_info(after, n) for n in numbers], notes=notes)
+        update = self._update(before, after, pages=[views.page_info(after, n) for n in numbers], notes=notes, **spent)
         # Whoever names one page wants that page, whatever else could be done next.
         if len(numbers) == 1 and not after.summary.ready:
             update.next = self._adviser(after).browse(numbers[0]) or update.next
@@ -299,7 +316,7 @@ class Cases:
                 "rows": views.changed_rows(before, after),
                 "slots": views.changed_slots(before, after),
                 "coverage": after.coverage,
-                "summary": after.summary,
+                "summary": self._adviser(after).summary(),
                 "searches": after.searches,
                 "next": self._adviser(after).next(),
                 **fields,

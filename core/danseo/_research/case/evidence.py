@@ -9,6 +9,7 @@ from danseo._evidence.findings import judge_page
 from danseo._evidence.judges import JudgePanel
 from danseo._research.case.log import CaseLog
 from danseo._research.case.slots import Slots, is_called, subject_of
+from danseo._research.reviewing import Numbered, as_reviewed
 from danseo.models.cases import AttestEntry, Citation, Grounds, JudgementEntry
 from danseo.models.evidence import Finding, Identity, Status
 from danseo.models.plan import ASK, Constraint
@@ -37,6 +38,8 @@ class Evidence:
         self.unjudged: dict[int, list[Constraint]] = {}
         """For each page, the constraints that it has not been judged for as they now read."""
         self.judged: dict[str, list[Judged]] = defaultdict(list)
+        self.unreviewed: list[Numbered] = []
+        """The findings as the judges of single claims made them."""
         self._read_findings(log)
 
         self.attested: dict[str, list[Attestation]] = defaultdict(list)
@@ -68,10 +71,12 @@ class Evidence:
             rounds = [(log.plan.constraints, entry.findings), *((j.constraints, j.findings) for j in later[page])]
             current = {c.id: found for rows, found in rounds for c in rows if c == self._wordings.get(c.id)}
             for row, findings in {**current, ASK: entry.findings}.items():
-                self.judged[row] += [Judged(page, finding) for finding in findings if finding.constraint_id == row]
+                self.unreviewed += [(page, finding) for finding in findings if finding.constraint_id == row]
             missing = [wording for row, wording in self._wordings.items() if row not in current]
             if missing and entry.page.is_evidence:
                 self.unjudged[page] = missing
+        for page, finding in as_reviewed(self.unreviewed, log.review, list(self._wordings.values()), log.pages):
+            self.judged[finding.constraint_id].append(Judged(page, finding))
 
 
 def judge_again(panel: JudgePanel, log: CaseLog, evidence: Evidence) -> Iterator[JudgementEntry]:

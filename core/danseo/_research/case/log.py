@@ -7,7 +7,7 @@ from typing import TypeVar
 from danseo.errors import InputError
 from danseo.korean.text import squash
 from danseo.models.cases import Entry, RetractEntry, SetupEntry, SplitEntry
-from danseo.models.log import PageEntry, PlanEntry, SearchEntry
+from danseo.models.log import PageEntry, PlanEntry, ReviewEntry, SearchEntry
 from danseo.models.page import Page
 from danseo.models.plan import ASK, Constraint
 
@@ -34,6 +34,8 @@ class CaseLog:
         stored = self.of(PageEntry)
         self.pages = {page: stored[number] for page, number in self.entry_of_page.items() if number in stored}
         self._by_url = {entry.page.url: entry.page for entry in self.pages.values()}
+
+        self.review = next(reversed(self.of(ReviewEntry).values()), None)
 
         self.constraints = list(self.plan.constraints)
         for split in self.of(SplitEntry).values():

@@ -74,7 +74,10 @@ class CaseState:
         complete: CaseStatus = "complete-with-waivers" if self._with("waived") else "complete"
         others = list(self.candidates.ranking.items())[1:] if self.candidates.leader is not None else []
         anchor = max(self.log.constraints, key=lambda constraint: len(constraint.text), default=None)
+        weak = [row.id for row in rows if row.weak and row.status == "supported"]
         return CaseSummary(
+            weak=bool(weak),
+            weak_constraints=weak,
             status=complete if is_ready else "insufficient-evidence",
             ready=is_ready,
             completion=("judged" if self._is_all_judged() else "attested") if is_ready else None,
@@ -133,6 +136,7 @@ class CaseState:
         verdicts = [*(said.status for said in attested), *(j.finding.status for j in judged)]
         disputed = next((said for said in attested if said.grounds.dispute), None)
         view.status = row_status(verdicts, is_disputed=disputed is not None)
+        view.weak = view.status == "supported" and bool(view.evidence) and all(quote.weak for quote in view.evidence)
         if disputed:
             view.reason = f"e{disputed.entry}: {disputed.grounds.dispute}"
         elif view.status == "disputed":

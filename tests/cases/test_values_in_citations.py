@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from danseo import Danseo, Page
 from danseo._evidence.conflicts import unconfirmed_values
 from danseo._evidence.occurrence import occurs_in
 
@@ -73,7 +74,12 @@ def test_a_number_stands_only_where_it_is_the_number(value, written, spelling):
         ("2019년에 개봉한", "2019년 3월 2일에 관객을 만났다", []),
         ("관객 100만 명 이상", "120만 명이 봤다", []),
         ("1980년대에 열린", "| 1984 | 가람 |", []),
+        ("2년 동안 활동한", "경연 STAR 48에서 뽑혀 활동했다", [None]),
+        ("2019년에 개봉한", "2012년에 개봉했고 2019년에 상을 받았다", ["2012년"]),
+        ("2019년에 개봉한", "2012년에 만들었고 2019년에 개봉했다", []),
+        ("2012년에 개봉한", "2011년에 촬영을 마쳤다. 그 뒤에 개봉했다.", [None]),
     ],
 )
 def test_the_values_of_a_claim_are_held_against_the_citation(claim, cited, against):
-    assert [doubt.against for doubt in unconfirmed_values(claim, [cited], [], None)] == against
+    passages = list(Danseo().passages(Page(state="ok", content=cited)).passages.values())
+    assert [value.against for value in unconfirmed_values(claim, passages, [], None)] == against
