@@ -5,6 +5,7 @@ import datetime as dt
 import pytest
 
 from danseo import InputError, Page
+from danseo.models.search import SearchResult, SearchResults
 from support.casework import DIRECTOR, GARDEN, HARBOUR, MEDALS, OTHER_DIRECTOR, page, table, work_on
 
 OPEN = "insufficient-evidence"
@@ -204,3 +205,22 @@ def test_a_constraint_is_judged_for_the_slot_that_it_is_moved_to():
     work = work_on(["2019년에 개봉했다", "1975년에 태어났다"], "제목은?", HARBOUR, DIRECTOR)
     assert len(work.show().summary.supported) == 1
     assert work.bind("director", "한도윤", cite=["p1:4"], subject_of=["c2"]).summary.supported == ["c1", "c2"]
+
+
+@pytest.mark.parametrize(("aliases", "completion"), [([], "judged"), (["Blue Harbour"], "attested")])
+def test_an_alias_makes_the_completion_rest_on_the_agent(aliases, completion):
+    work = work_on(["2019년에 개봉한"], "영화는?", HARBOUR)
+    work.bind("x", "푸른 항구", cite=["p1:2"], aliases=aliases)
+    assert work.attest("ask", answer="푸른 항구", cite=["p1:2"]).summary.completion == completion
+
+
+def test_a_post_that_was_read_is_not_unread_under_another_of_its_urls():
+    work = work_on(["2019년에 개봉한", "부산에서 촬영한"], "영화는?")
+    work.add_page(
+        page("후기", "《푸른 항구》는 2019년에 개봉했다.", url="https://m.blog.naver.com/writer/223000000001")
+    )
+    result = SearchResult(url="https://blog.naver.com/writer/223000000001", title="푸른 항구 후기")
+    work.add_results(SearchResults(results=[result]), max_results=0)
+    for row in ("c2", "ask"):
+        work.read(row=row)
+    assert work.next().action != "fetch"

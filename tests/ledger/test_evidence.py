@@ -165,3 +165,12 @@ def test_a_value_within_a_claimed_stretch_makes_a_lead(claim, lead):
     page = page_of("소금재", "1592년의 기록에 보인다. 계곡은 850m 지점이다.\n\n" + lead)
     found = Danseo().verify(plan_of(claim), pages=[page]).ledger.constraints[0]
     assert [each.quote for each in found.leads] == [lead]
+
+
+def test_a_contradicted_optional_row_rules_a_candidate_out():
+    plan = plan_of("통영에서 촬영했고", "2019년에 개봉했다")
+    plan.constraints[1].mandatory = False
+    silent, against = (film("소금길", "통영에서 촬영했다.", *more) for more in ([], ["2021년에 개봉했다."]))
+    assert Danseo().verify(plan, pages=[page_of("소금길", silent)]).summary.ready
+    summary = Danseo().verify(plan, pages=[page_of("소금길", against)]).summary
+    assert (summary.ready, summary.pending, summary.contradicted) == (False, [], ["c2"])

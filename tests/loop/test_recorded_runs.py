@@ -58,3 +58,10 @@ def test_a_recording_answers_only_its_own_question(cli, recorded):
 @pytest.mark.parametrize("flags", [["--corpus", "demo"], ["--browser", "auto"]])
 def test_a_run_that_could_not_be_replayed_is_not_recorded(cli, tmp_path, flags):
     assert cli("research", "run", "--query", QUESTION, "--record", tmp_path / "run.warc", *flags).status == 2
+
+
+def test_a_replay_repeats_the_recorded_searches_whatever_is_planned_today(cli, recorded, monkeypatch):
+    recording, report = recorded
+    monkeypatch.setattr("danseo._planning.plan.plan_queries", lambda *_: [])
+    replayed = cli("research", "run", "--replay", recording, "--json").json
+    assert replayed["trajectory"]["queries"] == report["trajectory"]["queries"]

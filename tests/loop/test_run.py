@@ -81,3 +81,23 @@ def test_the_json_is_one_document(cli):
     outcome = cli("--json", "research", "run", "--corpus", "demo", "--query", "1995년에 등재된 사찰은?")
     assert json.loads(outcome.stdout)["schemaVersion"] == "research-fetch-enrichment-v1"
     assert outcome.stderr == ""
+
+
+@pytest.mark.parametrize(("code", "searches"), [("auth", 1), ("quota", 1), ("bad-request", 2)])
+def test_a_refused_key_or_a_spent_quota_ends_the_searching(code, searches):
+    asked = []
+
+    def refuse(query):
+        asked.append(query)
+        raise ProviderError(code, "no")
+
+    with pytest.raises(ProviderError):
+        run_on(refuse, {})
+    assert len(asked) == searches
+
+
+def test_close_leads_for_every_pending_row_end_the_searching():
+    page = page_of("소금길", film("소금길", RELEASED, SHOT, "관객 300만 명을 돌파했다는 말이 있다."))
+    report = run_on(lambda query: [page.url], shelf(page))
+    assert (report.summary.pending, report.next_step.type) == (["c3"], "read-leads")
+    assert (report.trajectory.budget.searches, report.trajectory.lost_at.stage) == (1, "judging")

@@ -54,6 +54,24 @@ def test_type_checkers_see_the_same_exports_as_programs():
     assert all(getattr(danseo, name) for name in typed)
 
 
+def test_the_exports_are_those_of_the_api_page():
+    table = (ROOT / "docs/api.md").read_text("utf-8").partition("## Names in `danseo`")[2].partition("\n## ")[0]
+    assert sorted(re.findall(r"`(\w+)`", table)) == danseo.__all__
+
+
+def test_the_api_page_has_every_method():
+    page = (ROOT / "docs/api.md").read_text("utf-8")
+    assert [name for name in vars(Danseo) if not name.startswith("_") and f"`{name}`" not in page] == []
+
+
+def test_no_plugin_reaches_the_runtime_through_an_attribute():
+    trees = {path: ast.parse(path.read_text("utf-8")) for path in ROOT.glob("plugins/**/*.py")}
+    attributes = [
+        (path, n.attr) for path, tree in trees.items() for n in ast.walk(tree) if isinstance(n, ast.Attribute)
+    ]
+    assert [path for path, name in attributes if name in ("runtime", "_runtime")] == []
+
+
 def test_the_tutorial_lists_the_template_which_is_under_80_lines():
     assert TEMPLATE in python_blocks("plugin-tutorial.md")
     assert len(TEMPLATE.splitlines()) < 80
@@ -69,7 +87,7 @@ def test_the_tutorials_backend_passes_the_tutorials_test(monkeypatch):
 
 @pytest.mark.parametrize("hook", HOOK_TYPES)
 def test_the_reference_has_a_working_sample_of_each_hook(hook, monkeypatch):
-    (source,) = [block for block in python_blocks("hooks.md") if f"def {hook}(" in block]
+    source, *_ = [block for block in python_blocks("hooks.md") if f"def {hook}(" in block]
     sample = ModuleType("team_plugin")
     monkeypatch.setitem(sys.modules, sample.__name__, sample)
     exec(source, vars(sample))

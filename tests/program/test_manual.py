@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = [*ROOT.glob("README*.md"), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -43,7 +43,7 @@ def test_the_steps_of_the_command_line_page(tmp_path):
 
 def test_the_python_example():
     namespace = {}
-    exec(blocks("docs/architecture.md", "python")[0], namespace)
+    exec(blocks("docs/api.md", "python")[0], namespace)
     assert namespace["report"].summary.ready
 
 

@@ -45,7 +45,7 @@ class Document:
         """By the row's reference. A row that the page's text lacks, as when it was cut, cannot be cited."""
         by_text: dict[str, deque[Passage]] = defaultdict(deque)
         for passage in self.passages:
-            if passage.kind in ("row", "item"):
+            if passage.kind == "row" or passage.position is not None:
                 by_text[squash(passage.text)].append(passage)
         blocks: list[Table | ItemList] = [*self.page.tables, *self.page.lists]
         found = {}
