@@ -116,4 +116,12 @@ def _research(danseo: Danseo, problem: str, settings: RunSettings) -> Outcome:
     plan = danseo.plan(problem)
     report = danseo.run(problem, **dict(settings), keep_case=False)
     measures = measure(plan, report, danseo.browse_plan(plan, report, max_actions=len(report.candidates)))
-    return Outcome(problem=problem, status=report.summary.status, measures=measures, trajectory=report.trajectory)
+    values = report.ledger.ask.values if report.ledger.ask else []
+    return Outcome(
+        problem=problem,
+        status=report.summary.status,
+        measures=measures,
+        trajectory=report.trajectory,
+        answer=next((value.value for value in values if value.judge), None),
+        is_reviewed=bool(report.usage),
+    )

@@ -32,7 +32,7 @@ from danseo_eval.scoring import EvalReport
 def eval_command(
     app: App, /, file: Path, agent: str | None, agent_timeout: float, jobs: int, shard: str, journal: Path, **run: Any
 ) -> None:
-    """Run a file of questions and report measures, or an agent's score."""
+    """Run a file of questions; report measures, and the score of an agent or a model judge."""
     settings = EvalSettings(run=RunSettings(**run), agent=agent, agent_timeout_s=agent_timeout)
     report = evaluate(app.danseo, file, settings, shard=_parse_shard(shard), jobs=jobs, journal_path=journal)
     app.show(report, lambda: _for_people(report))
@@ -53,7 +53,7 @@ def _for_people(report: EvalReport) -> str:
     if accuracy := report.accuracy:
         low, high = accuracy.interval
         parts.append(f"Correct: {accuracy.correct} = {accuracy.rate:.1%} (95% interval {low:.1%} to {high:.1%})")
-    elif report.measures:
+    if report.measures:
         rows = [[LABELS[key], count] for key, count in report.measures.items()]
         parts.append(columns([*rows, ["ledger complete", report.complete]], "  "))
         parts.append(f"Spent {report.searches} searches and {report.fetches} fetches.")

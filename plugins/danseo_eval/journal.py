@@ -22,8 +22,10 @@ class Outcome(Model):
     measures: Measures | None = None
     trajectory: Trajectory | None = None
     answer: str | None = None
-    """What the agent answered."""
+    """What the agent, or a model judge, answered."""
     agent_failure: str | None = None
+    is_reviewed: bool = False
+    """A model judge read the pages, and so could answer."""
 
 
 class Journal:

@@ -43,7 +43,7 @@ class EvalReport(Model):
     failure_categories: dict[str, int] = Field(default_factory=dict)
     excluded_pages: int = 0
     accuracy: Accuracy | None = None
-    """Only for an agent: Danseo alone gives no answer."""
+    """Only for an agent or a model judge: the rules give no answer."""
     journal: str = ""
     warnings: list[str] = Field(default_factory=list)
 
@@ -53,7 +53,9 @@ def score(path: Path, shard: Shard, journal: Journal, *, has_agent: bool) -> Eva
     measures: Counter[str] = Counter(dict.fromkeys([] if has_agent else LABELS, 0))
     failures: Counter[str] = Counter()
     correct = 0
-    for question in questions_in(_Answered if has_agent else Question, path, shard):
+    outcomes = (journal.get(question.problem) for question in questions_in(Question, path, shard))
+    is_scored = has_agent or any(outcome and outcome.is_reviewed for outcome in outcomes)
+    for question in questions_in(_Answered if is_scored else Question, path, shard):
         report.questions += 1
         if outcome := journal.get(question.problem):
             _add(report, outcome)
@@ -61,7 +63,7 @@ def score(path: Path, shard: Shard, journal: Journal, *, has_agent: bool) -> Eva
             failures.update(filter(None, [_failure_category(outcome)]))
             correct += isinstance(question, _Answered) and _is_same(outcome.answer, question.answer)
     report.measures, report.failure_categories = dict(measures), dict(failures.most_common())
-    if has_agent and report.finished:
+    if is_scored and report.finished:
         interval = wilson_interval(correct, report.finished)
         report.accuracy = Accuracy(correct=correct, rate=correct / report.finished, interval=interval)
     return report

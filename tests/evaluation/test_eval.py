@@ -3,9 +3,12 @@ import shlex
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from danseo import AnswerSpan, Danseo, Judge, Review, RowVerdict, Usage, hookimpl
+from danseo_eval.batch import EvalSettings, evaluate
 from danseo_eval.scoring import wilson_interval
 from support.research import DEMO_QUESTION, QUESTION, RELEASED, SHOT, WATCHED, film, write_rows
 from support.site import article
@@ -116,3 +119,20 @@ def test_killed_and_restarted_it_repeats_no_finished_question(cli, tmp_path, age
     gate.touch()
     assert cli(*arguments).json["resumed"] == 2
     assert log.read_text("utf-8").split() == list("가나다다라")
+
+
+def test_a_model_judges_answers_are_scored_and_it_never_sees_the_gold(tmp_path):
+    def review(request):
+        seen.append(repr(request))
+        found = [p.number for page in request.pages for p in page.passages if "676년" in p.text] or [1]
+        verdicts = (RowVerdict(status="pending"),) * len(request.claims)
+        return Review(verdicts=verdicts, answer=AnswerSpan(text="676년", passage=found[0]), usage=Usage(requests=1))
+
+    seen = []
+    rows = [{"problem": "의상이 창건한 부석사의 창건 연도는?", "answer": "676년"}]
+    rows += [{"problem": "무량수전이 있는 부석사는 언제 창건되었나?", "answer": "비밀 정답"}]
+    plugin = SimpleNamespace(danseo_judges=hookimpl(lambda: [Judge(name="model", review=review)]))
+    danseo = Danseo(corpus="demo", extra_plugins={"model": plugin})
+    report = evaluate(danseo, write_rows(tmp_path / "q.jsonl", rows), EvalSettings())
+    assert (report.accuracy.correct, report.finished) == (1, 2)
+    assert "비밀 정답" not in "".join(seen)

@@ -75,7 +75,7 @@ def summarize(ledger: Ledger, *, needs_browser: bool = False) -> Summary:
 def _ask(text: str, findings: list[Finding]) -> Ask:
     found = _closest_first([finding for finding in findings if finding.constraint_id == ASK])
     found.sort(key=lambda finding: finding.judge is None)
-    values = [AskValue(value=f.value, quote=f.quote, url=f.url, judge=f.judge) for f in found if f.value]
+    values = [AskValue(value=value, quote=f.quote, url=f.url, judge=f.judge) for f in found for value in f.values]
     return Ask(text=text, leads=_quotes(found), values=values)
 
 

@@ -149,7 +149,7 @@ class _Job:
         if checked.answer:
             value, place = checked.answer
             yield self._finding(
-                place, value, constraint_id=ASK, status="pending", reason=None, judge=judge, value=value
+                place, value, constraint_id=ASK, status="pending", reason=None, judge=judge, values=[value]
             )
 
     def _finding(self, place: Place, about: str, **fields: object) -> Numbered:

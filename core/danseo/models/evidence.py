@@ -100,8 +100,8 @@ class Finding(Model):
     source: str = "fetch"
     weak: bool = False
     """A support that rests on the judge's word: the quote lacks a name or a number of the constraint."""
-    value: str | None = None
-    """For `ASK`: the words of the quote that a judge gives as the answer."""
+    values: list[str] = Field(default_factory=list)
+    """For `ASK`: the possible answers in the quote, best first. With a `judge`, the one that it chose."""
 
 
 class CheckResult(Model):
