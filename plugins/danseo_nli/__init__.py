@@ -17,4 +17,7 @@ def danseo_judges(context: PluginContext) -> Iterable[Judge]:
     from danseo import Judge
     from danseo_nli.judge import EntailmentJudge
 
-    return [Judge(name="nli", judge=EntailmentJudge(context.settings), opt_in=True, leads_only=True)]
+    judge = EntailmentJudge(context.settings)
+    return [
+        Judge(name="nli", judge=judge, confirm=judge.confirm, diagnose=judge.diagnose, opt_in=True, leads_only=True)
+    ]

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from danseo.files import validate
 from danseo.korean.morphemes import NOUN_TAGS, analyze
 from danseo.korean.values import find_values
-from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Verdict
+from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Passage, Verdict
 from danseo_nli.model import DEFAULT_MODEL, EntailmentModel
 
 _CONTENT_TAGS = NOUN_TAGS | {"VV", "VA"}
@@ -20,6 +20,7 @@ class Settings(BaseModel):
 
     model: str = Field(default=DEFAULT_MODEL, min_length=1)
     threshold: float = Field(default=0.97, gt=0.5, le=1)
+    confirm_threshold: float = Field(default=0.8, ge=0, le=1)
 
 
 class EntailmentJudge:
@@ -40,6 +41,15 @@ class EntailmentJudge:
                 return Verdict(status="supported", quote=passage.text, reason=f"entailment {score:.3f}")
         return Verdict(status="pending")
 
+    def confirm(self, claim: Claim, dossier: Dossier) -> bool:
+        """Whether the passages that another judge quotes, read together, entail the claim."""
+        premise = " ".join(map(_premise, dossier.passages))
+        return self._model.entailment(premise, _hypothesis(claim)) >= self._settings.confirm_threshold
+
+    def diagnose(self) -> str:
+        self._model.require_libraries()
+        return self._settings.model
+
     @cached_property
     def _settings(self) -> Settings:
         return validate(Settings, self._given, "[settings.nli]")
@@ -58,6 +68,11 @@ def _is_too_thin(text: str) -> bool:
         if morpheme.first_tag in _CONTENT_TAGS and not any(v.start <= morpheme.start < v.end for v in values)
     ]
     return bool(values) and len(words) < 2
+
+
+def _premise(passage: Passage) -> str:
+    """A table row means nothing without its headers."""
+    return ", ".join(f"{header}: {value}" if header else value for header, value in passage.cells) or passage.text
 
 
 def _hypothesis(claim: Claim) -> str:

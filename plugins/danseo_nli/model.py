@@ -2,6 +2,7 @@
 
 import threading
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -27,15 +28,19 @@ class EntailmentModel:
                 return 0.0
             return float(network(**tokens).logits.softmax(-1)[0, label])
 
+    def require_libraries(self) -> None:
+        """Without importing them, which takes seconds."""
+        for name in ("torch", "transformers"):
+            if find_spec(name) is None:
+                raise _needs(name)
+
     @cached_property
     def _loaded(self) -> tuple[Any, Any, int]:
         try:
             import torch
             import transformers
         except ImportError as error:
-            raise InputError(
-                f"the nli judge needs {error.name}. Run `pip install '.[nli]'` in Danseo's checkout."
-            ) from error
+            raise _needs(error.name) from error
 
         transformers.logging.disable_progress_bar()
         source = str(Path(self._source).expanduser())
@@ -53,3 +58,7 @@ class EntailmentModel:
         if "entailment" not in labels:
             raise InputError(f"{self._source} is no NLI model: its labels are {', '.join(labels)}, not entailment.")
         return tokenizer, network.eval().requires_grad_(False), labels["entailment"]
+
+
+def _needs(library: str | None) -> InputError:
+    return InputError(f"the nli judge needs {library}. Run `pip install '.[nli]'` in Danseo's checkout.")

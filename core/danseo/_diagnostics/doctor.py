@@ -6,8 +6,9 @@ from danseo._backends import Setup, set_up
 from danseo._diagnostics.plugin_list import list_plugins
 from danseo._search.choice import choose, searchers, unloaded_backends
 from danseo.errors import BrowserError, DanseoError, InputError
+from danseo.hookspecs.judges import Judge
 from danseo.hookspecs.renderers import Renderer
-from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis
+from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis, JudgeHealth
 from danseo.models.search import SearchQuery
 from danseo.runtime import Runtime
 
@@ -25,7 +26,8 @@ def diagnose(runtime: Runtime) -> Diagnosis:
         home=str(runtime.home),
         backends=[_backend_health(runtime, setup, setup.backend.name in used, browser) for setup in setups],
         browser=browser,
-        warnings=unloaded_backends(runtime),
+        warnings=[*unloaded_backends(runtime), *_unknown_judges(runtime)],
+        judges=[_judge_health(runtime, judge) for judge in runtime.registry.all(Judge) if judge.opt_in],
     )
 
 
@@ -67,3 +69,20 @@ def _browser_health(runtime: Runtime) -> BrowserHealth:
             lacks.append(str(error))
     no_renderer = "no loaded plugin renders pages, so Danseo names the browser action and the caller takes it."
     return BrowserHealth(ready=False, detail=" ".join(lacks) or no_renderer)
+
+
+def _judge_health(runtime: Runtime, judge: Judge) -> JudgeHealth:
+    ready, detail = False, "its plugin failed. See `danseo plugins`."
+    try:
+        with runtime.registry.contained(judge):
+            ready, detail = True, str(judge.diagnose()) if judge.diagnose else ""
+    except DanseoError as error:
+        detail = str(error)
+    return JudgeHealth(name=judge.name, on=judge.name in runtime.all_judges, ready=ready, detail=runtime.redact(detail))
+
+
+def _unknown_judges(runtime: Runtime) -> list[str]:
+    known = {judge.name for judge in runtime.registry.all(Judge)}
+    return [
+        f"the judge {name!r} is turned on, but no plugin has it." for name in runtime.all_judges if name not in known
+    ]

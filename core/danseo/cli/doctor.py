@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @command("doctor")
 def doctor(app: App) -> None:
-    """Say which backends have keys and whether a browser is there. It spends no query."""
+    """Say which backends have keys, and whether a browser and the judges are set up. It sends no request."""
     diagnosis = app.danseo.doctor()
     app.show(diagnosis, lambda: _describe(diagnosis))
 
@@ -36,5 +36,15 @@ def _describe(diagnosis: Diagnosis) -> str:
             *backends,
             "",
             f"A query goes to: {used}." if used else "No backend gets a query. Set one up, or use --corpus.",
+            *_judge_lines(diagnosis),
         ]
     )
+
+
+def _judge_lines(diagnosis: Diagnosis) -> list[str]:
+    width = max((len(judge.name) for judge in diagnosis.judges), default=0)
+    lines = []
+    for judge in diagnosis.judges:
+        state = f"{'on' if judge.on else 'off':3}  {'ready' if judge.ready else 'not set up':10}"
+        lines.append(wrapped(judge.detail, f"  {judge.name:{width}}  {state}  ").rstrip())
+    return ["", "Judges (turn one on with --judge NAME or DANSEO_JUDGE):", *lines] if lines else []

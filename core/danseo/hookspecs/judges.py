@@ -36,3 +36,5 @@ class Judge(Extension):
     """Whether the passages that another judge quotes do support the claim. If not, the claim is pending."""
     explain: Callable[[Claim, Dossier], Iterable[str]] | None = None
     """The lines that `check --explain` prints to show how `judge` reaches its verdict."""
+    diagnose: Callable[[], str] | None = None
+    """For `danseo doctor`: what it is set up with, or `InputError` for what is missing. Connects to nothing."""

@@ -37,12 +37,23 @@ class BrowserHealth(Model):
     detail: str
 
 
+class JudgeHealth(Model):
+    """An opt-in judge."""
+
+    name: str
+    on: bool
+    ready: bool
+    detail: str = ""
+    """What it is set up with, or what to do."""
+
+
 class Diagnosis(Model):
     profile: str
     home: str
     backends: list[BackendHealth]
     browser: BrowserHealth
     warnings: list[str] = Field(default_factory=list)
+    judges: list[JudgeHealth] = Field(default_factory=list)
 
 
 class SentRequest(Model):
