@@ -19,7 +19,7 @@ allowed. Check who does what to whom, negation, exceptions and conditions, and w
 to. A plan, wish, guess or hearsay does not prove a fact. What is corrected, withdrawn or changed later no longer holds.
 - "contradicted": the passages rule the row out. Silence does not.
 - "pending": anything else, or you are in doubt.
-Cite the fewest passages that together prove the verdict, or for "pending" the closest one, if any."""
+Cite the fewest passages that together prove the verdict."""
 _QUESTION = "A row may be a fragment of the question: read it as the question means it. The question proves nothing."
 _CANDIDATE = """\
 Judge for the candidate, who may be the wrong one. A row is about the candidate, or about the candidate's "about" if \

@@ -74,10 +74,12 @@ def _only_reply(text: str, request: ReviewRequest) -> _Reply:
     key = "verdicts" if request.claims else "answer"
     # A reply that stands on a page is the page's word, which the model only repeats.
     on_pages = squash("".join(p.text for page in request.pages for p in page.passages))
-    found = [data for data, source in _objects(final) if key in data and squash(source) not in on_pages]
+    replies = [(data, source) for data, source in _objects(final) if key in data]
+    found = [data for data, source in replies if squash(source) not in on_pages]
     if not found:
         raise ModelError(f"the model's reply is not the JSON that was asked for: {excerpt(final) or '(empty)'}")
-    if any(other != found[0] for other in found):
+    # The key once more is a second reply that is broken, and it may take back the first.
+    if any(other != found[0] for other in found) or len(re.findall(rf'"{key}"\s*:', final)) > len(replies):
         raise ModelError("the model gave several replies that differ")
     try:
         return _Reply.model_validate(found[0])

@@ -15,7 +15,7 @@ def ask():
         shown = tuple(Passage(number=number, text=text) for number, text in enumerate(passages, 1))
         claims = tuple(Claim(text=row) for row in rows)
         request = ReviewRequest(claims=claims, pages=(PagePassages(title="", passages=shown),), **fields)
-        return Danseo(profile)._runtime.registry.named(Judge, "llm").review(request)
+        return Danseo(profile).runtime.registry.named(Judge, "llm").review(request)
 
     return review
 

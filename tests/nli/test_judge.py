@@ -11,6 +11,7 @@ from danseo_nli.model import EntailmentModel
 
 CLAIM = "1931년에 문을 열었고"
 PARAPHRASE = "1931년에 영업을 시작하였다."
+PLAIN = "1931년에 문을 열었다."
 
 
 @pytest.fixture
@@ -18,6 +19,7 @@ def scores(monkeypatch):
     """The score for each premise. One that is not listed fails the test's judge."""
     by_premise = {}
     monkeypatch.setattr(EntailmentModel, "entailment", lambda self, premise, hypothesis: by_premise[premise])
+    monkeypatch.setattr(EntailmentModel, "require_libraries", lambda self: None)
     return by_premise
 
 
@@ -39,11 +41,30 @@ def test_only_a_high_score_supports_and_none_contradicts(scores, score, status):
     assert (result.judge == "nli") == (status == "supported")
 
 
-def test_it_is_asked_only_when_named_and_only_about_what_the_rules_leave(scores):
+def test_it_is_asked_only_when_named(scores):
     danseo = Danseo()
     assert danseo.check(CLAIM, PARAPHRASE).status == "pending"
-    assert danseo.check(CLAIM, "1931년에 문을 열었다.", judges=["nli"]).judge == "rules"
+    assert danseo.check(CLAIM, PLAIN).status == "supported"
     assert not [fault for fault in danseo.plugin_faults if "nli" in fault]
+
+
+@pytest.mark.parametrize(("score", "status", "judge"), [(0.8, "supported", "rules"), (0.79, "pending", None)])
+def test_a_support_of_the_rules_stands_only_if_it_confirms(scores, score, status, judge):
+    scores[PLAIN] = score
+    result = check(CLAIM, PLAIN)
+    assert (result.status, result.judge, result.quote) == (status, judge, PLAIN)
+
+
+def test_a_table_row_is_confirmed_with_its_headers(scores):
+    scores["구분: 어른, 요금: 3,000원"] = 0.9
+    row = Passage(number=1, text="| 어른 | 3,000원 |", kind="row", cells=(("구분", "어른"), ("요금", "3,000원")))
+    assert EntailmentJudge({}).confirm(Claim(text="어른 요금은 3,000원이다"), Dossier(passages=(row,)))
+
+
+def test_doctor_names_the_missing_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    (judge,) = [judge for judge in cli("doctor", "--json").json["judges"] if judge["name"] == "nli"]
+    assert (judge["on"], judge["ready"], ".[nli]" in judge["detail"]) == (False, False, True)
 
 
 def test_it_cannot_overrule_a_differing_value(scores):
