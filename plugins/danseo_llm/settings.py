@@ -33,7 +33,9 @@ def choose_model(context: PluginContext) -> LanguageModel:
     if "command" in settings:
         return _command(_words(settings["command"]), model, timeout_s)
     installed = [name for name in AGENT_CLIS if shutil.which(name)]
-    offer = "".join(f" {name} is installed: set DANSEO_LLM_COMMAND={name} to use it." for name in installed)
+    offer = (
+        f" Installed: {', '.join(installed)}. To use one, set DANSEO_LLM_COMMAND={installed[0]}." if installed else ""
+    )
     raise InputError(
         "the llm judge has no model. Set DANSEO_LLM_ENDPOINT and DANSEO_LLM_MODEL, or DANSEO_LLM_COMMAND; "
         f"or the same under [settings.llm] in the profile.{offer}"

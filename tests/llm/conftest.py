@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from danseo import Claim, Danseo, Judge, PagePassages, Passage, ReviewRequest
+from support.site import article
 
 
 @pytest.fixture
@@ -49,3 +50,14 @@ def program(tmp_path, monkeypatch):
         monkeypatch.setenv("DANSEO_LLM_COMMAND", shlex.join([sys.executable, str(script), *map(str, arguments)]))
 
     return install
+
+
+@pytest.fixture
+def run_on_the_web(cli, site, monkeypatch):
+    """`research run` with the judge, where a loopback search finds one loopback page."""
+    text = "바다극장은 통영에 있는 극장이다. 1931년에 영업을 시작하였다. " + "좌석은 붉은색이다. " * 30
+    results = [{"url": site.page(article("바다극장", text)), "title": "바다극장", "content": text[:40]}]
+    search = site.page(json.dumps({"results": results}), headers={"Content-Type": "application/json"}, path="/search")
+    monkeypatch.setenv("DANSEO_TAVILY_ENDPOINT", search.removesuffix("/search"))
+    question = ["--query", "1931년에 문을 연 극장은?", "--backend", "tavily", "--allow-private-network"]
+    return lambda *flags: cli("research", "run", *question, "--judge", "llm", "--json", *flags)

@@ -63,7 +63,9 @@ def test_codex_is_not_believed_after_a_tool_or_with_strange_output(ask, tmp_path
     events = [{"item": item}, {"item": message}, {"usage": {"input_tokens": 1, "output_tokens": 1}}]
     lines = "\n".join(map(json.dumps, events))
     script = tmp_path / "codex"
-    script.write_text(f"#!{sys.executable}\nimport sys\nprint({lines!r} if 'exec' in sys.argv else '{{\"models\": []}}')")
+    script.write_text(
+        f"#!{sys.executable}\nimport sys\nprint({lines!r} if 'exec' in sys.argv else '{{\"models\": []}}')"
+    )
     script.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("DANSEO_LLM_COMMAND", "codex")

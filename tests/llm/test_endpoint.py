@@ -45,7 +45,9 @@ def test_a_reply_that_was_cut_off_is_not_taken(endpoint, ask):
 
 
 def test_content_in_parts_is_read_without_its_thoughts(endpoint, ask):
-    endpoint([{"type": "thinking", "text": reply_of(("pending",))}, {"type": "text", "text": reply_of(("supported", 1))}])
+    endpoint(
+        [{"type": "thinking", "text": reply_of(("pending",))}, {"type": "text", "text": reply_of(("supported", 1))}]
+    )
     assert ask(ROWS, PASSAGES).verdicts[0].status == "supported"
 
 
@@ -59,15 +61,14 @@ def test_a_server_that_hangs_is_left(endpoint, ask, monkeypatch):
 
 
 @pytest.mark.parametrize("is_error", [True, False])
-def test_the_key_is_sent_but_never_shown_or_stored(endpoint, cli, monkeypatch, tmp_path, is_error):
+def test_the_key_is_sent_but_never_shown_or_stored(endpoint, run_on_the_web, cli, monkeypatch, tmp_path, is_error):
     monkeypatch.setenv("DANSEO_LLM_API_KEY", KEY)
     server = endpoint(json.dumps({"verdicts": [{"row": 1, "verdict": "pending", "why": KEY}]}))
     if is_error:
         # The key stands where the message is shortened.
         server.page(json.dumps({"error": {"message": "x" * 185 + KEY}}), 401, path=PATH)
-    flags = ["--corpus", "demo", "--judge", "llm", "--verbose", "--json", "--record", tmp_path / "recording"]
-    outcomes = [cli("research", "run", "--query", "1970년에 국립공원으로 지정된 산은?", *flags), cli("doctor")]
-    assert server.requests[0].headers["Authorization"] == f"Bearer {KEY}"
+    outcomes = [run_on_the_web("--verbose", "--record", tmp_path / "recording"), cli("doctor")]
+    assert server.requests[server.paths.index(PATH)].headers["Authorization"] == f"Bearer {KEY}"
     files = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
     stored = [(gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).decode(errors="replace") for data in files]
     assert any(PATH in text for text in stored)

@@ -83,26 +83,33 @@ def test_the_cache_keeps_only_the_newest_replies(endpoint, monkeypatch):
     assert cached == [0, 0, 0, 1, 0]
 
 
-def test_run_answers_with_a_span_and_replays_without_the_model(endpoint, cli, tmp_path, monkeypatch):
+def test_run_answers_with_a_span(endpoint, cli):
     def reader(prompt):
         named = [line["passage"] for line in data_of(prompt) if "passage" in line and "한라산(" in line["text"]]
         answer = {"text": "한라산", "passage": named[0]} if named else None
         return json.dumps(json.loads(always_supported(prompt)) | {"answer": answer})
 
     server = endpoint(reader)
-    report = cli(*RUN, "--json", "--record", tmp_path / "recording").json
+    report = cli(*RUN, "--json").json
     assert (report["summary"]["evidenceStatus"], report["ledger"]["ask"]["values"][0]["judge"]) == ("sufficient", "llm")
     assert report["usage"]["llm"]["requests"] == len(server.requests)
 
+
+def test_a_recorded_run_replays_without_the_model(endpoint, run_on_the_web, cli, tmp_path, monkeypatch):
+    server = endpoint(always_supported)
+    recorded = run_on_the_web("--record", tmp_path / "recording").json["summary"]
+    assert recorded["evidenceStatus"] == "sufficient"
     server.routes.clear()
     monkeypatch.setenv("DANSEO_HOME", str(tmp_path / "another home"))
-    assert cli(*RUN, "--json", "--replay", tmp_path / "recording").json["summary"] == report["summary"]
+    assert cli("research", "run", "--json", "--replay", tmp_path / "recording").json["summary"] == recorded
 
 
-def test_verify_is_not_complete_without_the_model(endpoint, cli, site, tmp_path):
-    url = site.page(article("바다극장", "바다극장은 통영에 있는 극장이다. 1931년에 영업을 시작하였다. " + "좌석은 붉은색이다. " * 30))
-    plan = write_json(tmp_path / "plan.json", cli("research", "plan", "--json", "--query", "1931년에 문을 연 극장은?").json)
-    verify = ("research", "verify", "--plan", plan, "--url", url, "--allow-private", "--judge", "llm", "--json")
+def test_verify_is_not_complete_without_the_model(endpoint, cli, tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text(article("바다극장", "바다극장은 통영에 있는 극장이다.", PARAPHRASE), encoding="utf-8")
+    plan = cli("research", "plan", "--json", "--query", "1931년에 문을 연 극장은?").json
+    plan_file = write_json(tmp_path / "plan.json", plan)
+    verify = ("research", "verify", "--plan", plan_file, "--page", page, "--judge", "llm", "--json")
     endpoint("잘 모르겠습니다.")
     assert cli(*verify).json["summary"]["evidenceStatus"] == "insufficient"
     endpoint(always_supported)
@@ -120,7 +127,9 @@ def test_a_case_is_reviewed(endpoint, cli, monkeypatch):
 def test_mcp_judges_with_a_command(program):
     program(f"print({reply_of(('supported', 1))!r})")
     variables = {name: value for name, value in os.environ.items() if name.startswith("DANSEO_")}
-    server = StdioServerParameters(command=sys.executable, args=["-m", "danseo", "mcp", "--judge", "llm"], env=variables)
+    server = StdioServerParameters(
+        command=sys.executable, args=["-m", "danseo", "mcp", "--judge", "llm"], env=variables
+    )
 
     async def ask_the_server():
         async with Client(server) as client:

@@ -27,7 +27,9 @@ def start(monkeypatch):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         fixed = ["--host", "127.0.0.1", "--port", str(port), "--threads", "1", "--parallel", "1", "--ctx-size", "1024"]
-        server = subprocess.Popen(["llama-server", "--model", os.environ["LLAMA_MODEL"], "--api-key", KEY, *fixed, *flags])
+        server = subprocess.Popen(
+            ["llama-server", "--model", os.environ["LLAMA_MODEL"], "--api-key", KEY, *fixed, *flags]
+        )
         servers.append(server)
         monkeypatch.setenv("DANSEO_LLM_ENDPOINT", f"http://127.0.0.1:{port}/v1")
         monkeypatch.setenv("DANSEO_LLM_MODEL", "small")

@@ -28,7 +28,9 @@ def request_of(row="문을 열었다", text="개관했다.", title="", today=Non
 
 
 def test_the_prompt_gives_all_that_a_reader_needs():
-    row = Passage(number=1, text="| 어른 | 3,000원 |", kind="row", heading="요금", position=1, cells=(("구분", "어른"),))
+    row = Passage(
+        number=1, text="| 어른 | 3,000원 |", kind="row", heading="요금", position=1, cells=(("구분", "어른"),)
+    )
     request = ReviewRequest(
         claims=(Claim(text="섬에서 자랐다", subject="관장", kind="극장"),),
         pages=(PagePassages(title="안내", passages=(row,), date=dt.date(2020, 3, 4)),),
@@ -41,7 +43,14 @@ def test_the_prompt_gives_all_that_a_reader_needs():
         {"row": 1, "about": "관장", "text": "섬에서 자랐다"},
         {"ask": "요금"},
         {"page": 1, "title": "안내", "date": "2020-03-04"},
-        {"passage": 1, "kind": "table row", "heading": "요금", "position": 1, "text": row.text, "cells": ["구분: 어른"]},
+        {
+            "passage": 1,
+            "kind": "table row",
+            "heading": "요금",
+            "position": 1,
+            "text": row.text,
+            "cells": ["구분: 어른"],
+        },
     ]
 
 
@@ -118,7 +127,9 @@ def test_a_verdict_must_cite_passages_that_were_shown(cited):
 def test_an_ask_needs_no_rows():
     request = request_of(row=None, ask="무엇")
     assert "verdicts" not in write_prompt(request)
-    assert read_reply('{"answer": {"text": "개관", "passage": 1}}', request).answer == AnswerSpan(text="개관", passage=1)
+    assert read_reply('{"answer": {"text": "개관", "passage": 1}}', request).answer == AnswerSpan(
+        text="개관", passage=1
+    )
     assert read_reply('{"answer": null}', request).answer is None
 
 
