@@ -42,6 +42,11 @@ class JudgePanel:
         reviewers = [judge for judge in self._all if judge.review]
         if len(reviewers) > 1:
             raise InputError(f"the judges {' and '.join(j.name for j in reviewers)} both review. Turn on one of them.")
+        for judge in self._all:
+            # One that is not set up fails now, before anything is searched or fetched.
+            with self._registry.contained(judge):
+                if judge.diagnose:
+                    judge.diagnose()
         self._reviewer = next(iter(reviewers), None)
         self._reviews: dict[ReviewRequest, Review | None] = {}
         self._spent: list[Usage] = []

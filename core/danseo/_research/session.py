@@ -50,6 +50,10 @@ class Session:
         """Made when first needed, so that a case can be shown where its judge is not installed."""
         return JudgePanel(self.runtime, self._judges)
 
+    def require_judges(self) -> None:
+        """Fail before anything is spent, if a judge is named wrongly or not set up."""
+        _ = self.panel
+
     @property
     def searches(self) -> list[SearchEntry]:
         """The earlier ones too."""
@@ -94,7 +98,7 @@ class Session:
         """A search in which every backend fails is logged too, since it was spent, and then raised."""
         from danseo._search.search import SearchFailedError, search
 
-        self.panel  # noqa: B018  (a judge that is named wrongly fails before a search is spent)
+        self.require_judges()
         try:
             results = search(self.runtime, query, backends=backends, filters=filters, max_requests=max_requests)
         except SearchFailedError as error:

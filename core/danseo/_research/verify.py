@@ -28,6 +28,7 @@ def verify(
 ) -> Verification:
     plan = plan.model_copy(update={"today": plan.today or runtime.today})
     session = Session(runtime, plan, options, judges)
+    session.require_judges()
     session.entries += [SearchEntry(results=found) for found in results]
     session.add_pages(pages)
     chosen = session.unread_results()[:max_results]

@@ -37,4 +37,4 @@ class Judge(Extension):
     explain: Callable[[Claim, Dossier], Iterable[str]] | None = None
     """The lines that `check --explain` prints to show how `judge` reaches its verdict."""
     diagnose: Callable[[], str] | None = None
-    """For `danseo doctor`: what it is set up with, or `InputError` for what is missing. Connects to nothing."""
+    """What it is set up with, for `danseo doctor`, or `InputError` for what is missing. Connects to nothing."""

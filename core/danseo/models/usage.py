@@ -27,6 +27,6 @@ def usage_lines(usage: Mapping[str, Usage]) -> Iterator[str]:
             if spent.input_tokens is None
             else f", {spent.input_tokens:,} tokens in and {spent.output_tokens or 0:,} out"
         )
-        yield f"The judge {judge} took {spent.requests} requests{tokens}" + (
-            f", and {spent.cached} saved replies." if spent.cached else "."
+        yield f"The judge {judge} took {spent.requests} request{'s' * (spent.requests != 1)}{tokens}" + (
+            f", and {spent.cached} from its cache." if spent.cached else "."
         )
