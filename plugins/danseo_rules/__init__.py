@@ -1,4 +1,4 @@
-"""The default judge: it parses a claim and a page into clauses and aligns them."""
+"""The default judge: it supports a claim only where it can account for all that the passage says around it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def danseo_judges() -> Iterable[Judge]:
     from danseo import Judge
 
-    return [Judge(name="rules", judge=_judge, veto=_veto)]
+    return [Judge(name="rules", judge=_judge, veto=_veto, review_veto=_review_veto, explain=_explain)]
 
 
 # The grammar is imported with the first page, while the others are still on their way.
@@ -31,3 +31,15 @@ def _veto(claim: Claim, dossier: Dossier) -> str | None:
     from danseo_rules.veto import veto
 
     return veto(claim, dossier)
+
+
+def _review_veto(claim: Claim, dossier: Dossier) -> str | None:
+    from danseo_rules.swaps import swapped_roles
+
+    return swapped_roles(claim, dossier)
+
+
+def _explain(claim: Claim, dossier: Dossier) -> Iterable[str]:
+    from danseo_rules.explain import explain
+
+    return list(explain(claim, dossier))

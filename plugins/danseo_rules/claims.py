@@ -1,16 +1,17 @@
 """A claim as statements: each is one clause, with the phrases that must be found with its predicate."""
 
+import datetime as dt
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
 
 from danseo.korean.text import normalize
 from danseo.korean.values import find_values
 from danseo.models.evidence import Claim
 from danseo_rules import lexicon
+from danseo_rules.grammar.arguments import subjects
 from danseo_rules.grammar.parser import letters, parse
-from danseo_rules.grammar.reach import subjects
+from danseo_rules.grammar.spelling import in_one_spelling
 from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood, Phrase, Term
 
 # The analyser takes the 인 that ends 본사가 서울인 for part of a noun.
@@ -30,6 +31,8 @@ class Statement:
     """The verb, or the noun that stands for one."""
     phrases: tuple[Phrase, ...]
     """Heads before what hangs on them."""
+    text: str
+    """The whole claim, in which the terms have their offsets."""
 
     @property
     def is_about_candidate(self) -> bool:
@@ -37,12 +40,28 @@ class Statement:
 
     @property
     def is_keyword(self) -> bool:
-        """One bare word that names something, rather than saying what the candidate is."""
-        terms = self.terms
-        is_one_word = all(one.end == other.start for one, other in pairwise(terms)) and len(self.phrases) == 1
-        is_bare = not (self.clause.verb or self.clause.stative) and self.clause.predicate.case is Case.NONE
-        is_particular = any(term.is_name for term in terms) or len(terms) > 1 or self.anchor.text.endswith("별")
-        return is_one_word and is_bare and is_particular and self.anchor.text not in lexicon.KINDS
+        """A search word with no particle or ending, such as MOOC or 지자체별. It asks only to be mentioned."""
+        is_whole = letters(self.text) == "".join(term.text for term in sorted(self.terms, key=lambda term: term.start))
+        is_particular = any(term.is_name or term.text.endswith(("별", "원")) for term in self.terms)
+        return is_whole and " " not in self.text and is_particular and not self.is_measure and not self.clause.verb
+
+    @property
+    def is_dated_topic(self) -> bool:
+        """A search phrase such as 2026년 전기차 보조금, which asks to be what a sentence is about."""
+        is_bare = self.clause.tense is None and all(phrase.case is Case.NONE for phrase in self.phrases)
+        return is_bare and not (self.clause.verb or self.is_measure) and any(term.date for term in self.terms)
+
+    @property
+    def is_measure(self) -> bool:
+        """Whether it gives an amount, a rank or an "all", which any narrower scope would change."""
+        return self.is_rank or any(term.quantity for term in self.terms)
+
+    @property
+    def is_rank(self) -> bool:
+        ranks = (
+            term.quantity and term.quantity.unit in ("위", "") and term.text[-1] in "위등째초첫" for term in self.terms
+        )
+        return any(ranks) or any(term.text in lexicon.EXTREMES for term in self.terms)
 
     @property
     def terms(self) -> list[Term]:
@@ -52,8 +71,8 @@ class Statement:
 @dataclass(frozen=True, eq=False)
 class ParsedClaim:
     text: str
-    letters: str
     kind: str
+    today: dt.date | None
     statements: tuple[Statement, ...]
     terms: tuple[Term, ...]
     unread: tuple[str, ...]
@@ -66,10 +85,12 @@ def weight(term: Term) -> float:
 
 @lru_cache(maxsize=256)
 def parse_claim(claim: Claim) -> ParsedClaim:
-    text = normalize(claim.text)
+    text = in_one_spelling(normalize(claim.text))
     if claim.subject and letters(claim.subject) not in letters(text):
         subject = normalize(claim.subject)
         text = f"{subject}{'은' if (ord(subject[-1]) - ord('가')) % 28 else '는'} {text}"
+    if claim.kind and text.endswith((f"{claim.kind}은", f"{claim.kind}는")):
+        text = text[:-1]
     text = _IN_THE_STORY.sub("", _NOTED_COPULA.sub("이다", _FINAL_COPULA.sub(r"\1이다", text)))
     clauses = parse(text, find_values(text, claim.today)).clauses
     unread = _unread(text, [term for clause in clauses for term in clause.terms])
@@ -79,9 +100,11 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     modified = {clause.modifies for clause in clauses}
     for clause in clauses:
         _drop_stand_ins(clause, kind, modified)
-    statements = [each for clause in clauses if (statement := _statement(clause)) for each in _distributed(statement)]
+    statements = [
+        each for clause in clauses if (statement := _statement(clause, text)) for each in _distributed(statement)
+    ]
     terms = dict.fromkeys(term for statement in statements for term in statement.terms)
-    return ParsedClaim(text, letters(text), kind, tuple(statements), tuple(terms), unread)
+    return ParsedClaim(text, kind, claim.today, tuple(statements), tuple(terms), unread)
 
 
 def _unread(text: str, terms: list[Term]) -> tuple[str, ...]:
@@ -98,7 +121,14 @@ def _undo_clefts(clauses: list[Clause], kind: str) -> None:
     """개봉한 해는 2020년이다 is 2020년에 개봉했다."""
     for clause in list(clauses):
         head = clause.modifies
-        if clause.link is not Link.ADNOMINAL or head is None or not _is_stand_in(head, kind):
+        if clause.link is not Link.ADNOMINAL or head is None:
+            continue
+        # So is the first 센터 of 계약한 센터는 복지센터이다.
+        named = "".join(term.text for term in head.clause.predicate.terms)
+        if (
+            not (_is_stand_in(head, kind) or named.endswith("".join(term.text for term in head.terms)))
+            or head is head.clause.predicate
+        ):
             continue
         outer = head.clause
         if outer.verb or outer.negated or head.case not in SUBJECTS or outer not in clauses:
@@ -120,7 +150,7 @@ def _drop_frames(clauses: list[Clause]) -> None:
         frame = head.clause
         size = sum(phrase.top.case is not Case.TOPIC for phrase in frame.phrases)
         is_report = size == 2 and head.case is Case.AS and _is_stand_in(head, "")
-        is_plan = size == 1 and all(term.text in lexicon.HEDGES for term in head.terms)
+        is_plan = size == 1 and all(term.text in lexicon.INTENTIONS for term in head.terms)
         if (is_report or is_plan) and not frame.negated:
             clauses.remove(frame)
             for each in (clause for clause in clauses if clause.modifies is head):
@@ -147,7 +177,7 @@ def _drop_stand_ins(clause: Clause, kind: str, modified: set[Phrase | None]) -> 
             phrase.terms = []
 
 
-def _statement(clause: Clause) -> Statement | None:
+def _statement(clause: Clause, text: str) -> Statement | None:
     outer = [clause.modifies] if clause.modifies and clause.modifies.terms else subjects(clause)[:1]
     phrases = [phrase for phrase in [*clause.phrases, *outer] if phrase.terms]
     if clause.link in (Link.SUBORDINATE, Link.QUOTE) and clause.following and clause.marked(Case.SUBJECT, Case.OBJECT):
@@ -159,7 +189,14 @@ def _statement(clause: Clause) -> Statement | None:
         ]
     own = [phrase for phrase in clause.phrases if phrase.terms]
     anchor = clause.verb or _nominal_anchor(own)
-    if anchor is None:
+    is_emptied = (
+        clause.stative
+        and not clause.predicate.terms
+        and not clause.negated
+        and bool(own)
+        and all(phrase.top.case in SUBJECTS for phrase in own)
+    )
+    if anchor is None or is_emptied:
         return None
     hanging = [
         p for top in phrases if top.clause is not clause for p in top.clause.phrases if p.parent and p.top is top
@@ -167,7 +204,7 @@ def _statement(clause: Clause) -> Statement | None:
     ordered = sorted(
         [*phrases, *(phrase for phrase in hanging if phrase.terms)], key=lambda phrase: -phrase.terms[0].start
     )
-    return Statement(clause, anchor, tuple(dict.fromkeys(ordered)))
+    return Statement(clause, anchor, tuple(dict.fromkeys(ordered)), text)
 
 
 def _distributed(statement: Statement) -> list[Statement]:

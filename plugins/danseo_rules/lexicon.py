@@ -4,7 +4,6 @@ from collections import defaultdict
 from importlib.resources import files
 
 from danseo.korean.question.lexicon import BROAD_KINDS
-from danseo_rules.grammar.tree import Mood
 
 
 def _words(text: str) -> frozenset[str]:
@@ -19,22 +18,27 @@ def _lines(name: str) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def _provers() -> dict[str, frozenset[str]]:
+def _groups(name: str) -> dict[str, frozenset[str]]:
     provers: defaultdict[str, set[str]] = defaultdict(set)
-    for entry in _lines("synonyms.txt"):
+    for entry in _lines(name):
         same, _, narrower = entry.partition(">")
         for word in same.split():
             provers[word].update(same.split(), narrower.split())
     return {word: frozenset(words) for word, words in provers.items()}
 
 
-_PROVERS = _provers()
+_PROVERS, _RELATED = _groups("synonyms.txt"), _groups("related.txt")
 _PAIRS = [pair.split() for pair in _lines("opposites.txt")]
 
 
 def provers(word: str) -> frozenset[str]:
     """The words that prove this one, with itself."""
     return _PROVERS.get(word) or frozenset({word})
+
+
+def related(word: str) -> frozenset[str]:
+    """The words that may mean this one, and so prove nothing."""
+    return _RELATED.get(word, frozenset()) - {word}
 
 
 def opposites(word: str) -> set[str]:
@@ -46,33 +50,38 @@ def opposites(word: str) -> set[str]:
 
 
 FILLERS = _words(
-    "또 또한 그리고 함께 같이 바로 특히 이미 결국 한편 당시 현재 지금 오늘날 나중 한때 이번 지난 오는 총 무려 약 "
-    "각 각각 그 이 저 어느 한 어떤 해당 등 및 들 자신 자신들 자기 매우 아주 이러 이런 그런 이날 때 실제 씨 데 수 "
-    "바 직접"
+    "또 또한 그리고 함께 같이 바로 특히 이미 결국 한편 현재 지금 오늘날 이번 지난 오는 총 무려 약 그 이 저 어느 "
+    "한 해당 등 및 들 자신 자신들 자기 매우 아주 이러 이런 그런 이날 실제 씨 직접"
 )
 """Words that a text loses nothing without."""
 GRAMMATICAL = _words("경험 이력 경력 하나 일종 그것 이것 그녀 그들 이들 이곳 그곳 우리 하기 되기 하지 되지")
 """Nouns that serve as endings or pronouns: 산 경험이 있다."""
 PADDING = _words(
-    "소속 시 경우 상황 상태 정도 관련 내용 자체 부분 규모 수준 과정 기간 측면 분야 사실 모습 중 내 간 동안 주로 "
-    "모두 점 일 입장 차원 방식 형태 기준 측"
+    "소속 상황 상태 정도 관련 내용 자체 규모 수준 과정 기간 측면 분야 모습 중 내 간 동안 차원 방식 형태 측 수 점 사상"
 )
-"""Words that round off a claim's noun phrase, and that a page need not repeat."""
-
-HEDGES = {
-    **dict.fromkeys(_words("예정 계획 전망 예상 방침 구상 가능성 예정일 예정지 예정작"), Mood.PLAN),
-    **dict.fromkeys(_words("목표 목적 희망 추진 검토 시도 준비 신청 지망 지망생 기대"), Mood.PURPOSE),
-    **dict.fromkeys(_words("소문 루머 주장 의혹 추정 추측 혐의 설"), Mood.HEARSAY),
-    **dict.fromkeys(_words("후보 후보자 후보작 후보지 노미네이트"), Mood.CANDIDACY),
-    **dict.fromkeys(_words("여부"), Mood.QUESTION),
-    **dict.fromkeys(
-        _words("취소 무산 불발 실패 탈락 철회 보류 연기 거부 미정 불가 없음 대신 제외 좌절 포기"), Mood.UNDONE
-    ),
-}
-"""Nouns that take back what stands before them: 개봉 예정, 수상 후보."""
-
-UNDOING = _words("취소 무산 철회 번복 박탈 부인 거짓 사실무근 오보 허위 오해")
-VOUCHING = _words("밝히다 확인 나타나다 드러나다 조사 집계 유명 부르다 기록 발표 강조 설명")
+"""Words that round off a noun phrase, and that the other side need not repeat."""
+PLAIN_ADVERBS = _words(
+    "다시 모두 다 더 더욱 많이 크게 크다 새롭다 새로 새 널리 잘 곧 곧바로 즉시 계속 꾸준히 여전히 점차 점점 "
+    "마침내 드디어 끝내 먼저 우선 처음 최초 최근 이후 후 뒤 이어 이제 앞서 이듬해 그해 훗날 나중 정식 공식 "
+    "공식적 본격 본격적 적극 적극적 전격 최종 각별히 우연히 갑자기 서로 스스로 홀로 혼자 항상 늘 매일 매주 매년 "
+    "일체 일절 전혀 너무 역시 가까이 빠르다 성공적 지속적 대폭 오전 오후 새벽 아침 저녁 밤 지난달 이달 어제 오늘 "
+    "올해 지난해 작년 별도 추가 동시 연속 심지어 오히려 그대로 반드시 이어서 따라서 반면 아울러 더구나 외 결과 "
+    "막 곧장 한창 몹시 상당히 실로 단연 물론 분명 엄연히 아직 벌써 자주 종종"
+)
+"""Adverbs without which a sentence stays true."""
+PLAIN_MODIFIERS = _words(
+    "새 신규 대표 대표적 주요 유명 인기 온갖 다른 여러 각종 정식 공식 현 고 세계 국제 전국 대형 장편 전문 프로 "
+    "남자 여자"
+)
+"""Modifiers that leave a noun what it is, as 명예 and 예비 do not."""
+EXTREMES = _words(
+    "가장 제일 최대 최소 최고 최저 최다 최장 최연소 최고령 유일 마지막 최후 모든 모두 전원 전부 전체 전액 항상 "
+    "매일 누구나"
+)
+FRAMES = _words("것 데 필요 계획 예정 방침 사실 기회 때 차례")
+"""Nouns that only wrap the clause before them, whose subject is then that of the outer clause."""
+INTENTIONS = _words("예정 계획 전망 방침")
+VOUCHING = _words("밝히다 밝혀지다 확인 나타나다 드러나다 조사 집계 유명 기록 발표 강조 설명")
 """Verbs that present their complement as fact."""
 
 PASSIVE_VERBS = {
@@ -101,64 +110,58 @@ MAKING = _words("설립 창립 창건 창단 결성 출시 발매 출간 방영 
 """Those of them whose active subject is more often the maker than the thing made."""
 LOCATING = _words("있다 위치 소재 자리 딸리다 속하다 걸치다 인접")
 
-BEING = _words(
-    "지내다 역임 맡다 재직 활동 취임 당선 임명 선임 선출 부임 지정 승격 선정 오르다 기록 차지 해당 삼다 분류"
+CARRIERS = _words(
+    "하다 지내다 역임 맡다 재직 근무 일 활동 활약 취임 부임 기록 달하다 이르다 차지 오르다 거두다 달성 집계 구성 "
+    "이루다 던지다 마치다 치르다 펼치다 벌이다 들어가다 해당 진행 실시 가지다 갖다 보유 갖추다"
 )
-"""Verbs that say their subject is, or came to be, their complement."""
-DOING = _words("하다 진행 실시 시행 들어가다 이루다 벌이다 펼치다 나서다 성공 완료 마치다 치르다")
-"""Verbs that say only that their noun took place."""
-EXISTING = _words("있다 존재 위치 소재 자리 나오다")
-WEAK_VERBS = (
-    _words(
-        "받다 따다 획득 거치다 가지다 나다 내다 맡다 지내다 역임 일 활동 이루다 기록 넘다 만들다 해당 달하다 이르다 "
-        "걸리다"
-    )
-    | DOING
-    | EXISTING
-)
-"""Verbs that leave the meaning to their noun: 요청을 받아 is 요청으로."""
-AMOUNTING = (
-    _words(
-        "기록 넘다 넘기다 넘어서다 돌파 달하다 이르다 도달 달성 해당 차지 오르다 거두다 올리다 획득 따다 넣다 동원 "
-        "집계 모으다 자랑 걸리다 소요 있다 존재 가지다 갖다 보유 갖추다 구성 이루어지다 운영 재학 근무 거주 살다 수록 "
-        "머물다 랭크 그치다"
-    )
-    | DOING
-    | BEING
-)
-"""Verbs that add nothing to a value. 1위를 했다 is 1위를 차지했다, but not 1위를 놓쳤다."""
-LOSING = _words("실패 놓치다 잃다 상실 빼앗기다 내주다 반납 매각 처분 폐쇄 폐지 철거 없애다 없어지다 사라지다")
-"""Verbs after which their noun is no longer, or never was, so: 공장을 매각했다, 우승에 실패했다."""
-DIFFERENCES = _words("증가 감소 상승 하락 인상 인하 추가 차이 증원 감원 확대 축소 연장 단축")
-"""Nouns that make a change of the amount before them."""
-WITHOUT_BEING = _words(
-    "위장 변장 가장 오인 착각 사칭 출연 분하다 둘러싸이다 덮이다 이어지다 연결 향하다 가다 떠나다 이동 보내다 흐르다 "
-    "거론 내정 추천 지명 각색 번안 리메이크"
-)
-"""Verbs whose 로 marks a guise, a prospect or a direction, and not what their subject is: 의사로 위장했다."""
-APPOINTING = _words("임명 선임 선출 선정 지정 발탁 영입 위촉")
-BESIDE = _words("근처 인근 부근 근교 건너편 부속 부설")
-"""Nouns that turn a name into another thing's: 부산 근처 is not 부산."""
-TURNS = _words("처음 최초 마지막")
-"""Nouns that only say when, and so give a weak verb no meaning: 처음 나왔다 is not 처음 매진됐다."""
+"""Verbs that leave the meaning to their noun: 장관을 지냈다, 1위를 기록했다."""
+BECOMING = _words("임명 선임 선출 당선 지정 선정 승격 분류")
+"""Verbs whose passive says that the subject came to be its complement."""
 BEGINNINGS = _words(
     "태어나다 출생 탄생 입학 입사 입대 입단 입문 데뷔 설립 창립 창건 창단 결성 개교 시작 착공 취임 출발"
 )
 """What follows one of these may be years later."""
-LATER = _words("후 뒤 이후 직후 훗날 이듬해 말년")
-TIMES = _words("전 이전 과거 예전 원래 당초 기존 올해 작년 지난해 내년 어제 내일")
-AT_FIRST = _words("당초 애초 원래 본래")
-ORIGINATING = _words("있다 위치 소재 자리 만들다 제작 제정 설립 창립 결성 태어나다 출생 걸치다")
-"""한국에서 만든 영화 is a 한국 영화, but 한국에서 개봉한 영화 need not be."""
-AFFILIATIONS = _words("출신 태생 소속 산하")
-"""Nouns that describe whatever noun follows them: 대구 출신 가수."""
+LATER = _words("후 뒤 끝 이후 직후 훗날 이듬해 말년")
+BARE_ADVERBIALS = _words("오전 오후 새벽 아침 저녁 밤 최근 올해 지난해 작년 지난달 이달 어제 오늘 대비")
+"""Nouns that end an adverbial without a particle."""
+CHANGES = _words("증가 감소 상승 하락 늘다 줄다 늘어나다 줄어들다 급증 급감")
+TIMES = _words("전 이전 과거 예전 원래 본래 애초 당초 기존 올해 작년 지난해 내년 어제 내일")
 RELATIVES = _words(
     "아버지 어머니 부친 모친 부모 아들 딸 형 누나 오빠 언니 동생 남동생 여동생 남편 아내 부인 할아버지 할머니 "
-    "조부 손자 손녀 삼촌 조카 장남 차남 친구 스승 제자 측근 후임 전임 속편 후속작 후속편 전작 전편 원작 리메이크 "
-    "리메이크작 자회사 모회사 계열사 경쟁사"
+    "조부 손자 손녀 삼촌 조카 장남 차남 스승 제자 후임 전임 속편 후속작 후속편 전작 전편 원작 리메이크 자회사 "
+    "모회사"
 )
-"""Nouns for someone or something else that is tied to the one spoken of."""
-TITLE_ENDINGS = ("장", "관", "의원", "대표", "교수", "감독", "선수", "총리", "대통령", "후보", "작가", "박사")
-"""How the titles end that follow a name."""
+"""Nouns for someone or something else that is tied to the one spoken of, in one direction."""
+TITLE_ENDINGS = tuple(_words("장 관 의원 대표 교수 감독 선수 총리 대통령 작가 박사 총재 지사 기자 씨"))
+"""How the titles end that follow a person's name."""
+WORKS = ("영화", "드라마", "소설", "게임", "만화", "밴드", "그룹", "앨범", "음반", "시집")
+"""Nouns whose modifiers name a genre."""
+OCCUPATIONS = _words("작가 소설가 시인 배우 가수 화가 감독 선수 교수 기자 친구 동료")
+PLACE_ENDINGS = tuple(
+    _words(
+        "시 군 구 동 읍 면 리 도 국 역 장 관 실 원 교 회 청 사 소 점 항 촌 산 강 로 길 정 집 식 전 학 제 단 팀 홀 앞 "
+        "센터 호텔 지역 일대 리그 올림픽 선거 경기 시즌 회의 방송 타운 빌딩 마을 거리 인근 현지 국내 해외 무대 자리 "
+        "행사 인터뷰 회견"
+    )
+)
+"""How the nouns end that name a real place or occasion, as 꿈 and 소설 do not."""
+SOURCE_ENDINGS = (
+    "부",
+    "청",
+    "처",
+    "원",
+    "공사",
+    "공단",
+    "경찰",
+    "검찰",
+    "당국",
+    "시",
+    "군",
+    "도",
+    "통계",
+    "조사",
+    "자료",
+)
+"""How the public bodies and records end whose word is taken as fact."""
 KINDS = BROAD_KINDS | _words("것 곳 사람 인물 작품 때 해 날 시기 시점 장소 연도 판 초판")
 """Nouns that stand in for an entity without saying anything of it."""

@@ -7,18 +7,18 @@ from danseo.korean.values import DateValue
 from danseo_rules import lexicon
 from danseo_rules.claims import ParsedClaim, Statement, weight
 from danseo_rules.grammar.tree import Term
-from danseo_rules.reading import Reading
+from danseo_rules.page import ParsedPage
 
 _PER_STATEMENT = 8
 _ALWAYS_READ = 2
 _DIGITS = re.compile(r"\d+")
 
 
-def shortlist(claim: ParsedClaim, reading: Reading) -> list[int]:
+def shortlist(claim: ParsedClaim, page: ParsedPage) -> list[int]:
     """The best passages for each statement, best first."""
-    if len(reading.passages) <= _PER_STATEMENT:
-        return list(range(len(reading.passages)))
-    having = {term: _passages_with(term, reading) for term in claim.terms}
+    if len(page.passages) <= _PER_STATEMENT:
+        return list(range(len(page.passages)))
+    having = {term: _passages_with(term, page) for term in claim.terms}
     totals: dict[int, float] = {}
     for statement in claim.statements:
         scores: dict[int, float] = {}
@@ -40,9 +40,9 @@ def _may_decide(statement: Statement, held: list[Term]) -> bool:
     return len(lacking) <= (len(held) > 1) or (len(held) > 1 and any(term.value for term in held))
 
 
-def _passages_with(term: Term, reading: Reading) -> set[int]:
+def _passages_with(term: Term, page: ParsedPage) -> set[int]:
     wanted = re.compile("|".join(_spellings(term)))
-    return {index for index, letters in enumerate(reading.letters) if wanted.search(letters)}
+    return {index for index, letters in enumerate(page.letters) if wanted.search(letters)}
 
 
 def _spellings(term: Term) -> list[str]:
@@ -53,7 +53,7 @@ def _spellings(term: Term) -> list[str]:
         return [re.escape(term.text), *_DIGITS.findall(term.text)[:1], rf"{term.value[2]}(?!\d)"]
     return [
         _inflected(word[:-1]) if word.endswith("다") and len(word) > 1 else re.escape(word)
-        for word in lexicon.provers(term.text)
+        for word in lexicon.provers(term.text) | lexicon.related(term.text)
     ]
 
 

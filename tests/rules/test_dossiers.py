@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from danseo._evidence.passages import passages_of
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier
 from danseo.models.page import Page
+from danseo_rules.explain import explain
 from danseo_rules.judge import judge
+from danseo_rules.swaps import swapped_roles
 from danseo_rules.veto import veto
 
 PRICES = "| 품목 | 정가 | 할인가 |\n|---|---|---|\n| 공책 | | 900 |\n| 물감 | 3,000원 | 2,400원 |"
@@ -91,14 +93,14 @@ def test_a_relative_date_is_the_pages_on_the_page_and_today_in_the_claim():
     assert judge(claim, dossier(text, date=dt.date(2025, 2, 1))).status == "contradicted"
 
 
-@pytest.mark.parametrize(
-    "claim", ["할인가 900", "공책의 할인가는 900이다", "할인가가 2,400원인", "물감의 정가는 3천 원"]
-)
+@pytest.mark.parametrize("claim", ["공책의 할인가는 900이다", "물감의 정가는 3천 원"])
 def test_a_cell_is_read_with_its_header(claim):
     assert status(claim, PRICES) == "supported"
 
 
-@pytest.mark.parametrize("claim", ["정가 900", "공책의 정가는 900이다", "공책의 할인가는 2,400원이다"])
+@pytest.mark.parametrize(
+    "claim", ["정가 900", "할인가가 2,400원인", "공책의 정가는 900이다", "공책의 할인가는 2,400원이다"]
+)
 def test_a_value_of_another_column_or_row_is_no_support(claim):
     assert status(claim, PRICES) != "supported"
 
@@ -168,6 +170,44 @@ def test_a_paraphrase_is_not_vetoed():
     assert veto(Claim(text="2018년에 문을 열었다"), dossier("2018년 3월 영업을 시작했다.")) is None
 
 
+@pytest.mark.parametrize(
+    ("claim", "text", "leftover"),
+    [
+        ("관람료는 2,000원이다", "단체 관람료는 2,000원이다.", "단체"),
+        ("공연은 강당에서 열린다", "폭설 시 공연은 강당에서 열린다.", "폭설"),
+        ("면접일은 5월 7일이다", "면접일: 5월 7일 → 5월 9일", "→ 5월 9일"),
+        ("다리는 1975년에 놓였다", "“내가 봤다. 다리는 1975년에 놓였다. 확실하다.”", "내가 봤다"),
+        ("2004년에 개관했다", "# 2004년에 개관했다\n\n날씨가 맑다.", "2004년에 개관했다"),
+    ],
+)
+def test_the_reason_quotes_what_is_left_over(claim, text, leftover):
+    verdict = judge(Claim(text=claim), dossier(text))
+    assert verdict.status == "pending"
+    assert f"“{leftover}" in verdict.reason
+
+
+def test_an_explanation_tells_harmless_leftovers_from_the_others():
+    lines = list(explain(Claim(text="도로가 통제되었다"), dossier("도로가 2020년에 부분적으로 통제되었다.")))
+    assert "  left over, harmless: “2020년에”, a date of the event" in lines
+    assert any(line.startswith("  left over, not known to be harmless: “부분적으로”") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "is_swapped"),
+    [
+        ("김철수가 이영희를 가르쳤다", "이영희는 김철수를 가르쳤다.", True),
+        ("김철수는 이영희의 스승이다", "이영희는 김철수의 스승이다.", True),
+        ("일본이 미국을 공격했다", "일본은 미국에 의해 공격당했다.", True),
+        ("미국이 일본을 공격했다", "일본은 미국에 의해 공격당했다.", False),
+        ("김철수가 이영희를 가르쳤다", "이영희는 김철수에게 배웠다.", False),
+        ("김철수가 이영희를 만났다", "이영희가 김철수를 만났다.", False),
+        ("한국이 일본을 꺾었다", "일본이 한국을 꺾었다. 이듬해에는 한국이 일본을 꺾었다.", False),
+    ],
+)
+def test_only_swapped_names_bind_a_review(claim, text, is_swapped):
+    assert bool(swapped_roles(Claim(text=claim), dossier(text))) == is_swapped
+
+
 WORDS = (
     "물빛 마을은 그는 2020년 3월에 1970년생 두 명이 제3회 (취소) (1950년~) "
     "《물빛》 'A' 와 의 중 하나 후 , . ? : | 만 안 "
@@ -182,4 +222,6 @@ def test_any_claim_on_any_text_gets_a_verdict_whose_quote_is_on_the_page(claim, 
     verdict = judge(Claim(text=claim), page)
     assert verdict.quote in " ".join(passage.text for passage in page.passages)
     assert 0 <= verdict.closeness < 1
+    assert list(explain(Claim(text=claim), page))[-1].startswith(f"verdict: {verdict.status}")
+    assert swapped_roles(Claim(text=claim), dossier(claim)) is None
     assert verdict.status != "supported" or veto(Claim(text=claim), page) is None

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from danseo.korean.values import Value
 from danseo_rules import lexicon
 from danseo_rules.grammar.endings import read_ending
-from danseo_rules.grammar.hedges import spread_hedges
 from danseo_rules.grammar.linking import link_clauses
+from danseo_rules.grammar.moods import spread_moods
 from danseo_rules.grammar.particles import read_particles
 from danseo_rules.grammar.predicates import simplify
 from danseo_rules.grammar.tokens import KNOWN, PERSON, PLACE, TITLE, VALUE, Token, Tokens, pattern, tokenize
@@ -48,8 +48,8 @@ def letters(text: str) -> str:
 def parse(text: str, values: Sequence[Value], name: re.Pattern[str] | None = None) -> Sentence:
     tokens = tokenize(text, values, name)
     clauses = link_clauses(_Parser(tokens).clauses())
-    spread_hedges(clauses, is_question=any(token.form == "?" for token in tokens))
-    return Sentence(text, clauses, frozenset(token.start for token in tokens))
+    spread_moods(clauses, is_question=any(token.form == "?" for token in tokens))
+    return Sentence(text, clauses)
 
 
 class _Parser:
@@ -213,18 +213,19 @@ class _Parser:
             simplify(clause)
             self._done.append(clause)
         elif self._done and (clause.negated or clause.moods):
-            self._done[-1].moods.add(Mood.UNDONE)
+            self._done[-1].moods.add(Mood.UNKNOWN)
         elif self._done and self._done[-1].link is Link.ADNOMINAL:
             self._done[-1].link = clause.link
 
 
 def _is_adverbial(term: Term) -> bool:
     """A date, or 후, needs no particle to end its phrase."""
-    return not term.aside and ((term.date is not None and not term.text.endswith("년도")) or term.text in lexicon.LATER)
+    is_time = term.text in lexicon.LATER or term.text in lexicon.BARE_ADVERBIALS
+    return not term.aside and ((term.date is not None and not term.text.endswith("년도")) or is_time)
 
 
 def _tells_when(term: Term) -> bool:
-    return term.text in lexicon.TIMES or term.text in lexicon.AT_FIRST or term.text in lexicon.LATER
+    return term.text in lexicon.TIMES or term.text in lexicon.LATER
 
 
 def _is_one_word(last: Term, term: Term, tag: str) -> bool:

@@ -3,20 +3,20 @@
 from danseo_rules.grammar.tokens import Tokens, pattern
 from danseo_rules.grammar.tree import Case, Phrase
 
-_LINKED = r"(?:어|[어아여]?서|으?면) "
+_LINKED = r"(?:어|[어아여]?서) "
 # Verbs and nouns that have worn down to postpositions come first, since they begin with a plain particle.
 _CASES = [
     (pattern(rf"에 의하 {_LINKED}"), Case.BY),
     (pattern(r"(?:에 (?:의하|대하|관하|따르|걸치)|[을를] (?:통하|위하)|으?로 인하|[와과] 관련 [되하]) ㄴ "), Case.OF),
     (pattern(rf"에 비하 {_LINKED}|보다/J[A-Z]+ "), Case.THAN),
     (
-        pattern(rf"(?:에 (?:대하|관하|따르|맞추)|[을를] (?:통하|위하)|으?로 인하) {_LINKED}|때문 에 |처럼 |만큼 "),
+        pattern(rf"(?:에 (?:대하|관하|따르|맞추)|[을를] (?:통하|위하)|으?로 인하) {_LINKED}|때문 에 "),
         Case.OBLIQUE,
     ),
     (
         pattern(
             r"[와과] 같 ㄴ |[을를] (?:비롯하|비롯 하) (?:ㄴ|어) |뿐 (?:만 )?아니 라 "
-            r"|및 |겸 |또는 |혹은 |이/VCP 자 |이자/J[A-Z]+ |등/NNB (?![가-힣]+/(?:J|VCP))"
+            r"|및 |겸 |이/VCP 자 |이자/J[A-Z]+ |등/NNB (?![가-힣]+/(?:J|VCP))"
         ),
         Case.AND,
     ),
@@ -41,14 +41,18 @@ _CASES = [
     (pattern(r"\S+/JKO "), Case.OBJECT),
 ]
 _TOPIC = pattern(r"(?:[은는ᆫ]|이?란)/JX |의 경우 (?:에 )?(?:는 )?")
-_ONLY = pattern(r"(?:만|뿐|밖에)/(?:JX|NNB) (?!에/|아니/)")
-_PLURAL = pattern(r"(?:들|등|씩|짜리|간|측|님|씨)/(?:XSN|NNB) ")
-_OTHER = pattern(r"\S+/J[A-Z]+ |이/VCP 라도 ")
+_PLURAL = pattern(r"(?:들|등|짜리|간|측|님|씨)/(?:XSN|NNB) ")
+_PLAIN = pattern(r"(?:도|의|요|[은는이가을를])/J[A-Z]+ |만 에 ")
+_ACCORDING_TO = pattern(r"에 (?:따르|의하) 으?면 ")
+_EITHER = pattern(r"또는 |혹은 |내지 |이?나/J[A-Z]+ ")
+_LIMITER = pattern(r"\S+/J[A-Z]+ |(?:만|뿐|씩)/(?:NNB|XSN) |이/VCP 라도 ")
 
 
 def read_particles(tokens: Tokens, phrase: Phrase) -> bool:
     """Consume the particles at the cursor into `phrase`. True if they end it."""
-    ended = False
+    ended = tokens.take(_ACCORDING_TO)
+    if ended:
+        phrase.case, phrase.limiter, phrase.topical = Case.OBLIQUE, "따르면", True
     while True:
         case = next((case for forms, case in _CASES if tokens.take(forms)), None) if _may_mark(tokens) else None
         if case:
@@ -56,12 +60,15 @@ def read_particles(tokens: Tokens, phrase: Phrase) -> bool:
         elif tokens.take(_TOPIC):
             phrase.topical = True
             phrase.case = Case.TOPIC if phrase.case is Case.NONE else phrase.case
-        elif tokens.take(_ONLY):
-            phrase.exclusive = True
         elif tokens.take(_PLURAL):
             continue
-        elif not tokens.take(_OTHER):
-            return ended
+        elif tokens.take(_EITHER):
+            phrase.case, phrase.limiter = Case.AND, "또는"
+        elif not tokens.take(_PLAIN):
+            token = tokens.peek()
+            if not (token and tokens.take(_LIMITER)):
+                return ended
+            phrase.limiter = token.form
         ended = True
 
 

@@ -20,6 +20,8 @@ def simplify(clause: Clause) -> None:
     verb = clause.verb
     if verb.text in lexicon.PASSIVE_VERBS:
         verb.text, clause.passive = lexicon.PASSIVE_VERBS[verb.text], True
+    if verb.text in ("받다", "따다", "따내다") and any(map(_is_prize, clause.marked(Case.OBJECT))):
+        verb.text = "수상" if verb.text == "받다" else "획득"
     if verb.text == "종영" and _has_date(clause):
         verb.text, clause.edge = "방영", "until"
     if verb.text in _THRESHOLD_VERBS:
@@ -58,16 +60,21 @@ def _simplify_nominal(clause: Clause) -> None:
     phrase = clause.predicate
     if len(phrase.terms) > 1 and phrase.terms[-1].text == "중":
         phrase.terms.pop()
+        clause.tense = clause.tense if clause.past else "ongoing"
     if len(phrase.terms) > 1 and (edge := _EDGES.get(phrase.terms[-1].text)) and _has_date(clause):
         phrase.terms.pop()
         clause.edge = edge
     is_birth = len(phrase.terms) > 1 and phrase.terms[-1].text == "생" and phrase.terms[-2].date is not None
     if is_birth:
-        phrase.terms[-1].text, clause.stative = "태어나다", False
+        phrase.terms[-1].text, clause.stative, clause.tense = "태어나다", False, "past"
     acts = not clause.stative and (clause.link is Link.AND or clause.edge or clause.marked(Case.OBJECT, Case.IN))
     if (is_birth or acts) and _is_action(phrase) and phrase.case is Case.NONE:
         clause.add(Phrase())
         _promote(clause, phrase)
+
+
+def _is_prize(phrase: Phrase) -> bool:
+    return phrase.head is not None and phrase.head.text.endswith(("상", "메달"))
 
 
 def _has_date(clause: Clause) -> bool:

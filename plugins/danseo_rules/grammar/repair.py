@@ -1,5 +1,6 @@
 """The analyser's commonest slips, put right by what spaces show: it reads 대한성공회 as a verb and a noun."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 
@@ -11,6 +12,8 @@ _FULL_NOUNS = ("NNG", "NNP")
 _NOMINAL = ("N", "XSN", "XPN", "XR")
 _VERBS_AFTER_NOUNS = frozenset("하되있없받당시드스롭답같나맞짓잡삼넘")
 _SHORTEST_LIGHT_VERB = 3
+_SIZE = re.compile(r"[높길넓깊]이는 (?=\d)")
+"""Before a number, 높이는 is no form of the verb 높이다."""
 
 
 def morphemes_of(text: str) -> Iterator[Morpheme]:
@@ -45,6 +48,9 @@ def _repaired(word: _Word, text: str) -> _Word:
     if word[0].tag[0] in "JE" or word[0].first_tag == "VCP":
         # After a space it is no particle, but the start of 은관상.
         return _inner_nouns(word) if text[: word[0].start].endswith(" ") else word
+    if _SIZE.match(text, word[0].start):
+        noun = _retagged(word[0]._replace(surface=text[word[0].start : word[-1].end - 1], end=word[-1].end - 1), "NNG")
+        return [noun, _retagged(word[-1]._replace(surface="는", start=noun.end), "JX")]
     repairs = (_read_alone, _final_light_verb, _hidden_light_verb, _final_topic, _final_copula, _inner_nouns)
     return reduce(lambda mended, repair: repair(mended), repairs, word)
 
@@ -95,11 +101,11 @@ def _final_topic(word: _Word) -> _Word:
 def _final_copula(word: _Word) -> _Word:
     """본사이다 is read as 본 and 사이다."""
     last = word[-1]
-    if last.tag not in _FULL_NOUNS or not last.surface.endswith("이다") or len(word) < 2 or len(last.surface) < 3:
+    if last.tag not in _FULL_NOUNS or not last.surface.endswith("이다") or len(word) < 2:
         return word
     noun = _retagged(last._replace(surface=last.surface[:-2], end=last.end - 2), "NNG")
     copula = last._replace(surface="이다", tag="VCP+EF", start=noun.end, parts=(("이", "VCP"), ("다", "EF")))
-    return [*word[:-1], noun, copula]
+    return [*word[:-1], noun, copula] if noun.surface else [*(_retagged(each, "NNG") for each in word[:-1]), copula]
 
 
 def _inner_nouns(word: _Word) -> _Word:

@@ -38,8 +38,19 @@ def _split_definition(clause: Clause) -> list[Clause]:
             continue
         after = [each.case for each in clause.phrases[place:]]
         starts_over = phrase.paused or (has_topic and any(case in SUBJECTS for case in after))
-        if starts_over and Case.AS not in after[:_LOOKAHEAD]:
-            definition = _with_phrases(Clause(link=Link.AND, stative=True, past=True), clause.phrases[:place])
+        describes = (
+            has_topic
+            and len(after) > 1
+            and (
+                (not phrase.words and len(after) > 2 and place == 2)
+                or (clause.stative and not (phrase.words and clause.verb))
+            )
+            and not phrase.has({"다음"})
+        )
+        if (starts_over or describes) and Case.AS not in after[:_LOOKAHEAD]:
+            definition = _with_phrases(
+                Clause(link=Link.AND, stative=True, past=True, tense="present"), clause.phrases[:place]
+            )
             del clause.phrases[:place]
             return [definition, clause]
     return [clause]

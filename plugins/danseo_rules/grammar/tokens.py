@@ -19,15 +19,15 @@ _TITLE = re.compile(
     brackets.TITLE
     + r"""|(?:‘[^‘’]{1,30}’|“[^“”]{1,30}”|(?<!\w)'[^']{1,30}'|(?<!\w)"[^"]{1,30}")(?<![다요.].)(?! ?고 )"""
 )
-_ASIDE = re.compile(r"(?: (?=\([^()]*\)[가-힣]))?\([^()]*\)|\[[^\[\]]*\]")
-_ONE_OF = re.compile(r"(?:들?의| ?중의?| 가운데) (?:하나|일종|한 명|한 곳|한 사람)(?=[이로다였인]|\W|$)")
+ASIDE = re.compile(r"(?: (?=\([^()]*\)[가-힣]))?\([^()]*\)|\[[^\[\]]*\]")
 _FIRST = re.compile(r"(?<![가-힣])(?:최초|처음)(?!부터|에)")
 _SAME_FORM = {
     "갈/VV": "가",
     "날/VV": "나",
+    "만든/VV": "만들",
     **dict.fromkeys(["ᆫ/ETM", "은/ETM", "는/ETM", "던/ETM", "ㄴ/ETM"], "ㄴ"),
     **dict.fromkeys(["ᆯ/ETM", "을/ETM", "ㄹ/ETM"], "ㄹ"),
-    **dict.fromkeys(["았/EP", "였/EP", "았었/EP", "었었/EP", "ᆻ/EP"], "었"),
+    **dict.fromkeys(["았/EP", "였/EP", "았었/EP", "었었/EP", "ᆻ/EP", "ㅏㅆ었/EP", "ㅓㅆ었/EP", "였었/EP"], "었"),
     **dict.fromkeys(["아/EC", "여/EC"], "어"),
     **dict.fromkeys(["아야/EC", "여야/EC", "야/EC"], "어야"),
 }
@@ -40,6 +40,8 @@ class Token(NamedTuple):
     end: int
     value: Value | None = None
     aside: bool = False
+    spelling: str = ""
+    """The form before variants were merged, which tells 는 and 던 from ㄴ."""
 
 
 def pattern(forms: str) -> re.Pattern[str]:
@@ -77,9 +79,8 @@ class Tokens:
 
 def tokenize(text: str, values: Sequence[Value], name: re.Pattern[str] | None) -> list[Token]:
     """`name` finds a name that is known to be one, whatever the analyser would make of it."""
-    text = _blanked(_ONE_OF, text)
     wholes = _wholes(text, values, name)
-    spoken = _ASIDE.sub(lambda aside: "\0" * len(aside[0]), _with_stand_ins(text, wholes))
+    spoken = ASIDE.sub(lambda aside: "\0" * len(aside[0]), _with_stand_ins(text, wholes))
     asides = "".join(char if mask == "\0" else " " for char, mask in zip(text, spoken, strict=True))
     tokens = [*_tokens_of(spoken), *(token._replace(aside=True) for token in _tokens_of(asides))]
     covered = {offset for whole in wholes for offset in range(whole.start, whole.end)}
@@ -124,7 +125,7 @@ def _tokens_of(text: str) -> Iterator[Token]:
     for morpheme in morphemes_of(text.replace("\0", "")) if text.strip() else ():
         start, end = offsets[morpheme.start], offsets[morpheme.end - 1] + 1
         for form, tag in _parts(morpheme):
-            yield Token(_SAME_FORM.get(f"{form}/{tag}", form), tag, start, end)
+            yield Token(_SAME_FORM.get(f"{form}/{tag}", form), tag, start, end, spelling=form)
 
 
 def _parts(morpheme: Morpheme) -> Sequence[tuple[str, str]]:

@@ -59,8 +59,7 @@ class Mood(Enum):
     CONSEQUENCE = "the result of a condition"
     HEARSAY = "hearsay"
     QUESTION = "a question"
-    CANDIDACY = "a candidacy"
-    UNDONE = "something denied or called off"
+    UNKNOWN = "something in a form that the rules do not know"
 
 
 class Link(Enum):
@@ -116,8 +115,8 @@ class Phrase:
     case: Case = Case.NONE
     topical: bool = False
     """Marked with 는, be it after another particle."""
-    exclusive: bool = False
-    """Marked with 만."""
+    limiter: str = ""
+    """A particle that says more than a case does, such as 만, 씩, 마다 or 또는."""
     pointing: bool = False
     """A pronoun, or a noun after 이 or 그."""
     paused: bool = False
@@ -182,6 +181,9 @@ class Clause:
     negated: bool = False
     passive: bool = False
     past: bool = False
+    """The ending has 었."""
+    tense: Literal["past", "ongoing", "present"] | None = None
+    """None for a note without a verb, and for a connective at the end of the text."""
     stative: bool = False
     """An adjective or a copula."""
     edge: Literal["from", "until"] | None = None
@@ -190,9 +192,6 @@ class Clause:
     previous: Clause | None = field(default=None, repr=False)
     """The clause before it in a chain of connectives."""
     following: Clause | None = field(default=None, repr=False)
-    cell: int | None = None
-    """In a table row or a label line: which cell it is in."""
-    is_label: bool = False
 
     def add(self, phrase: Phrase) -> None:
         phrase.clause = self
@@ -226,8 +225,6 @@ class Clause:
 class Sentence:
     text: str
     clauses: list[Clause]
-    cuts: frozenset[int]
-    """The offsets at which a morpheme begins."""
 
     @property
     def terms(self) -> list[Term]:

@@ -1,91 +1,106 @@
-"""Whether the passage asserts what the claim asserts: the same polarity, mood and voice."""
+"""Whether the passage asserts what the claim asserts: the same polarity, mood, tense and voice."""
 
 from collections.abc import Iterator
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.reach import subjects
 from danseo_rules.grammar.roles import takes_either_voice
-from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Mood, Term
-from danseo_rules.matching.alignment import Alignment, Fault, Flaw
-from danseo_rules.matching.site import Site
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood
+from danseo_rules.matching.match import Fault, Flaw, Match
+from danseo_rules.matching.words import WordIndex
 
-_WEAKER_THAN_FACT = {Mood.HEARSAY, Mood.ABILITY, Mood.QUESTION, Mood.CONSEQUENCE}
-
-
-def assertion_faults(site: Site, alignment: Alignment) -> Iterator[Fault]:
-    claimed = site.statement.anchor
-    is_opposite = site.anchor not in site.scene.find(claimed)
-    if not _is_taken_for_granted(site):
-        yield from _polarity_faults(site, is_opposite=is_opposite)
-        yield from _mood_faults(site)
-    elif is_opposite or site.statement.clause.negated:
-        yield Fault(Flaw.UNBOUND, claimed)
-    for term, stated in alignment.matches.items():
-        if hedge := _hedge_after(site, stated):
-            yield Fault(Flaw.MOOD, term, hedge.value)
-    if _voices_clash(site) or _candidate_does_it(site, alignment):
-        yield Fault(Flaw.ROLE, claimed)
+_WEAKER_THAN_FACT = {Mood.HEARSAY, Mood.ABILITY, Mood.CONSEQUENCE}
 
 
-def _is_taken_for_granted(site: Site) -> bool:
-    """In 소년 엘리엇은 울지 않았다, that he is a boy is not negated. Nor is the 졸업 of 졸업 후 가지 않았다."""
-    statement, phrase = site.statement, site.anchor.phrase
-    if site.anchor.kind is not Kind.VERB and any(term.text in lexicon.LATER for term in site.anchor.followers):
-        return True
-    is_description = statement.clause.verb is None and not any(term.value for term in statement.terms)
-    return is_description and len(phrase.terms) > 1 and phrase.case in SUBJECTS
-
-
-def _polarity_faults(site: Site, *, is_opposite: bool) -> Iterator[Fault]:
-    claimed = site.statement.anchor
-    negation_differs = site.statement.clause.negated != site.clause.negated
-    if negation_differs and is_opposite:
-        # What has not risen need not have fallen.
-        yield Fault(Flaw.MISSING, claimed)
-    elif negation_differs or is_opposite:
-        yield Fault(Flaw.OPPOSITE if is_opposite else Flaw.POLARITY, claimed, site.anchor.text)
-
-
-def _mood_faults(site: Site) -> Iterator[Fault]:
-    claimed, stated = site.statement.clause.moods, set(site.clause.moods)
-    if Mood.SOLE_CONDITION in stated - claimed:
-        stated = stated - {Mood.SOLE_CONDITION} | {Mood.CONDITION}
-    # The present tense tells of plans too: 내년에 도입한다.
-    implied = _WEAKER_THAN_FACT if site.clause.past else {Mood.PLAN, *_WEAKER_THAN_FACT}
-    if hedges := stated - claimed:
-        yield Fault(Flaw.MOOD, site.statement.anchor, next(mood for mood in Mood if mood in hedges).value)
-    elif claimed - stated - implied:
-        yield Fault(Flaw.MOOD, site.statement.anchor, "a fact")
-
-
-def _hedge_after(site: Site, stated: Term) -> Mood | None:
-    """How the next nouns take a word back: 대상 후보, 개봉 예정일, 전쟁 전."""
-    phrase = stated.phrase
-    owned = phrase.parent.terms if phrase.parent and phrase.case is Case.OF else []
-    for term in (term for term in (*stated.followers, *owned) if term.text not in site.scene.claim.letters):
-        is_before = term is phrase.terms[-1] and term.text in lexicon.provers("전")
-        hedge = Mood.PLAN if is_before else lexicon.HEDGES.get(term.text)
-        is_rank = stated.kind is Kind.PERSON and hedge is Mood.CANDIDACY
-        if hedge and not is_rank and hedge not in site.statement.clause.moods:
-            return hedge
-    return None
-
-
-def _voices_clash(site: Site) -> bool:
-    """체포했다 against 체포되었다, where nothing shows that the two have different subjects."""
-    claimed, clause = site.statement.clause, site.clause
-    is_same_verb = site.anchor is clause.verb and claimed.has_verb({site.anchor.text})
-    if not is_same_verb or claimed.passive == clause.passive or takes_either_voice(clause):
+def is_presupposed(match: Match) -> bool:
+    """Whether one phrase takes the claim for granted, whatever its clause says: 김상춘 교수, 부산 범어사, 졸업 후."""
+    statement = match.statement
+    anchor = match.hits[statement.anchor].term
+    if statement.is_keyword or (statement.is_dated_topic and anchor.phrase.case is Case.TOPIC):
+        return not (anchor.clause.negated or anchor.clause.moods)
+    if statement.is_rank or anchor.kind is Kind.VERB:
         return False
-    active, passive = (clause, claimed) if claimed.passive else (claimed, clause)
-    has_object = bool(active.marked(Case.OBJECT))
-    has_agent = bool(active.marked(Case.SUBJECT, Case.IN)) or (has_object and bool(subjects(active)))
-    return not (has_agent or (has_object and not passive.marked(Case.OBJECT)))
+    if statement.anchor.kind is Kind.VERB:
+        is_over = any(term.text in lexicon.LATER for term in anchor.followers[:1])
+        return is_over and match.clause is not None and match.clause.tense == "past"
+    if statement.clause.verb and not (statement.clause.has_verb(lexicon.LOCATING) and anchor.kind is Kind.PLACE):
+        return False
+    ages = [hit.term for hit in match.hits.values() if hit.term.quantity and hit.term.quantity.unit == "세"]
+    if ages and len(statement.phrases) == 2 and anchor.phrase in (ages[0].phrase, ages[0].phrase.parent):
+        return ages[0].start < anchor.start
+    others = [hit.term for term, hit in match.hits.items() if term.phrase is not statement.anchor.phrase]
+    pairs = [sorted((anchor, other), key=lambda term: term.start) for other in others if other.phrase is anchor.phrase]
+    return any(
+        second.is_name
+        or (first.kind is Kind.PLACE and first is anchor and bool(statement.clause.verb))
+        or (first.kind is Kind.PERSON and second.text.endswith(lexicon.TITLE_ENDINGS))
+        for first, second in pairs
+        if not (first.value or second.value)
+    )
 
 
-def _candidate_does_it(site: Site, alignment: Alignment) -> bool:
-    """The claim has it done to the candidate (이 회사를 인수했다), and the passage has the candidate do it."""
-    is_done_to = any(phrase.pointing and not phrase.terms for phrase in site.statement.clause.marked(Case.OBJECT))
-    doers = [phrase for phrase in subjects(site.clause) if any(map(site.scene.candidate.is_named, phrase.terms))]
-    has_other_doer = any(stated.phrase.bearer.case is Case.SUBJECT for stated in alignment.matches.values())
-    return is_done_to and bool(doers) and not (site.clause.passive or has_other_doer)
+def assertion_faults(match: Match, words: WordIndex) -> Iterator[Fault]:
+    assert match.clause
+    term, claimed = match.statement.anchor, match.statement.clause
+    hit = match.hits[term]
+    stated = Clause() if is_presupposed(match) else match.clause
+    is_opposite = term.value is None and hit not in words.find(term)
+    if is_opposite and claimed.negated != stated.negated:
+        # What has not risen need not have fallen.
+        yield Fault(Flaw.MISSING, term)
+    elif is_opposite or claimed.negated != stated.negated:
+        yield Fault(Flaw.OPPOSITE if is_opposite else Flaw.POLARITY, term, hit.term.text)
+    if mood := _other_mood(claimed, stated):
+        yield Fault(Flaw.MOOD, term, mood)
+    elif _tenses_differ(claimed, stated):
+        yield Fault(Flaw.TENSE, term, words.sentence.text[hit.start :].split(" ")[0].rstrip(".,"))
+    if _voices_differ(match, claimed, stated):
+        yield Fault(Flaw.ROLE, term)
+    for each, found in match.hits.items():
+        phrase = found.term.phrase
+        if each is each.phrase.head and each.phrase.limiter not in ("", phrase.limiter):
+            # A만 needs its 만 on the page, and a list that goes on beyond A refutes it.
+            matched = {hit.term.phrase for hit in match.hits.values()}
+            members = [p.head for p in phrase.clause.phrases if p.bearer is phrase.bearer and p not in matched]
+            is_refuted = each.phrase.limiter in ("만", "뿐") and members and members[0]
+            yield Fault(Flaw.EXCLUSIVE, each, is_refuted.text) if is_refuted else Fault(Flaw.UNBOUND, each)
+
+
+def _other_mood(claimed: Clause, stated: Clause) -> str | None:
+    moods = stated.moods
+    if Mood.SOLE_CONDITION in moods - claimed.moods:
+        moods = moods - {Mood.SOLE_CONDITION} | {Mood.CONDITION}
+    if Mood.ABILITY in claimed.moods and not claimed.negated:
+        moods = moods - ({Mood.DUTY} - claimed.moods)
+    if extra := moods - claimed.moods:
+        return next(mood for mood in Mood if mood in extra).value
+    # The present tense tells of plans too: 내년에 도입한다.
+    implied = _WEAKER_THAN_FACT if stated.tense == "past" else {Mood.PLAN, *_WEAKER_THAN_FACT}
+    return "a fact" if claimed.moods - moods - implied else None
+
+
+def _tenses_differ(claimed: Clause, stated: Clause) -> bool:
+    """What was so need not be so now, and what is to happen has not happened."""
+    if claimed.moods or (claimed.modifies and claimed.modifies.terms) or (claimed.following and not claimed.stative):
+        return False
+    is_state = claimed.stative or claimed.has_verb(lexicon.LOCATING)
+    is_dated = any(term.date for term in claimed.terms)
+    if claimed.tense == "past":
+        is_told = stated.link is Link.FINAL or (is_dated and not stated.modifies)
+        return stated.tense == "present" and is_told and not (is_state or stated.stative)
+    was_so = stated.tense == "past" and (stated.past or stated.stative or stated.has_verb(lexicon.LOCATING))
+    is_lasting = is_state or (claimed.tense is not None and stated.link is Link.FINAL and not claimed.edge)
+    return (was_so and is_lasting and not is_dated and bool(stated.verb) == bool(claimed.verb)) or (
+        was_so and is_state and not is_dated and not any(term.quantity for term in claimed.terms)
+    )
+
+
+def _voices_differ(match: Match, claimed: Clause, stated: Clause) -> bool:
+    """A claim without a subject has only its voice to say whether the candidate did it or underwent it."""
+    if not (claimed.verb and stated.verb) or claimed.passive == stated.passive:
+        return False
+    if match.statement.is_about_candidate and claimed.marked(Case.OBJECT) and stated.marked(*SUBJECTS):
+        return stated.passive and not stated.marked(Case.BY, Case.OBJECT)
+    if takes_either_voice(claimed):
+        return False
+    others = claimed.marked(*SUBJECTS, Case.OBJECT, Case.BY)
+    return match.statement.is_about_candidate and not others and not (stated.modifies or stated.marked(Case.OBJECT))

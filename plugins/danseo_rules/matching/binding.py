@@ -1,106 +1,234 @@
-"""Tie each of a statement's words and values to the predicate or noun that it belongs to in the claim."""
+"""Tie each word of a statement to the passage's predicate or to its own noun there."""
 
-from collections.abc import Iterator
-
+from danseo.korean.comparison import Fit, are_comparable, compare_values
+from danseo.korean.values import Value
 from danseo_rules import lexicon
-from danseo_rules.grammar.reach import subjects
-from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Term
-from danseo_rules.matching.alignment import Alignment, Fault, Flaw
-from danseo_rules.matching.arguments import argument_flaw, is_displaced, modifier_flaw
-from danseo_rules.matching.measures import bind_value, counted_noun, crossed_values
-from danseo_rules.matching.site import Site
+from danseo_rules.grammar.arguments import arguments, modifies, subjects
+from danseo_rules.grammar.parser import letters
+from danseo_rules.grammar.roles import roles_of
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood, Phrase, Term
+from danseo_rules.matching.assertion import assertion_faults
+from danseo_rules.matching.candidate import Candidate
+from danseo_rules.matching.match import Fault, Flaw, Match
+from danseo_rules.matching.subjects import previous_subject, subject_faults
+from danseo_rules.matching.words import Hit, WordIndex
+from danseo_rules.page import ParsedPage
+
+_CIRCUMSTANCES = {Case.AT, Case.IN, Case.WHEN, Case.OBLIQUE, Case.NONE}
+_LOOSE = {Case.OBJECT, Case.AT, Case.IN, Case.WHEN, Case.OBLIQUE}
+_SETTINGS = (Case.TOPIC, Case.IN, Case.AT, Case.NONE, Case.WHEN)
 
 
-def bind(site: Site) -> Alignment:
-    statement = site.statement
-    alignment = Alignment(statement, site.scene.index, {statement.anchor: site.anchor})
-    for phrase in statement.phrases:
-        head = phrase.head
-        # A head before its modifiers, and words before the values that count them.
-        for term in sorted(phrase.terms, key=lambda term: (term is not head, term.value is not None)):
-            binder = bind_value if term.value else _bind_word
-            if term is not statement.anchor and (
-                fault := binder(site, term, _governor(site, term, alignment), alignment)
+def hits_of(term: Term, words: WordIndex) -> list[Hit]:
+    if term.value is None:
+        return words.find(term)
+    fitting = [each for each in words.terms if each.value and compare_values(term.value, each.value) is Fit.PROVES]
+    spelled = [
+        h
+        for h in words.spelled([term.text])
+        if not h.term.value and (h.start == h.term.start or h.term.kind is Kind.TITLE)
+    ]
+    return [*(Hit(each, each.start, each.end) for each in fitting), *spelled]
+
+
+def absence(term: Term, words: WordIndex) -> Fault:
+    related = words.spelled(lexicon.related(term.text))
+    return Fault(Flaw.RELATED, term, related[0].term.text) if related else Fault(Flaw.MISSING, term)
+
+
+def _with_edge(term: Term, clause: Clause) -> Value:
+    """The date on which something began is its start, as if it had 부터."""
+    assert term.value
+    return term.date._replace(edge=term.date.edge or clause.edge) if term.date else term.value
+
+
+class Binder:
+    def __init__(self, match: Match, page: ParsedPage, candidate: Candidate) -> None:
+        assert match.clause
+        self.match, self.page, self.candidate = match, page, candidate
+        self.statement, self.clause, self.words = match.statement, match.clause, page.words(match.index)
+        self.anchor = match.hits[self.statement.anchor].term
+        self.arguments = arguments(self.clause)
+
+    def bind(self) -> Match:
+        match = self.match
+        for phrase in self.statement.phrases:
+            for term in sorted(phrase.terms, key=lambda term: (term is not phrase.head, -term.start)):
+                if term not in match.hits and (fault := self._bind(term, self._noun_of(term))):
+                    match.faults.append(fault)
+        match.faults += [*assertion_faults(match, self.words), *subject_faults(match, self.page, self.candidate)]
+        return match
+
+    def _noun_of(self, term: Term) -> Term | None:
+        """The passage's word for the noun that a term modifies in the claim."""
+        phrase = term.phrase
+        owner = phrase.bearer.parent
+        noun = phrase.head if term is not phrase.head else owner.head if owner else None
+        return self.match.hits[noun].term if noun in self.match.hits else None
+
+    def _bind(self, term: Term, noun: Term | None) -> Fault | None:
+        hits = sorted(hits_of(term, self.words), key=lambda hit: abs(hit.end - (noun or self.anchor).start))
+        flaws = [(hit, self._flaw(term, hit.term, noun)) for hit in hits]
+        tied = [hit for hit in hits if self._has_the_same_neighbour(term, hit)]
+        tied += [hit for hit, flaw in flaws if flaw is None]
+        tied += [hit for hit, flaw in flaws if flaw is Flaw.UNBOUND and self._fills_a_gap(term, hit.term, noun)]
+        opposed = self.words.opposites(term)
+        tied = [hit for hit in tied if not any(each.end == hit.end and each.start < hit.start for each in opposed)]
+        if bound := next((hit for hit in tied if self._has_edge(term, hit.term)), None):
+            self.match.hits[term] = bound
+            return None
+        if term.value:
+            return self._value_fault(term, noun) or Fault(Flaw.UNBOUND if hits else Flaw.MISSING, term)
+        if any(flaw is Flaw.ROLE for _, flaw in flaws):
+            return Fault(Flaw.ROLE, term)
+        if self._is_understood(term, noun):
+            return None
+        for hit in opposed:
+            if self._flaw(term, hit.term, noun) is None:
+                self.match.hits[term] = hit
+                return Fault(Flaw.OPPOSITE, term, hit.term.text)
+        return Fault(Flaw.UNBOUND, term) if hits else absence(term, self.words)
+
+    def _has_the_same_neighbour(self, term: Term, hit: Hit) -> bool:
+        """Whether both texts go on from the word to the same matched word in the same letters, however they parse."""
+        following = min(
+            (each for each in self.statement.terms if each.start >= term.end), key=lambda each: each.start, default=None
+        )
+        if following not in self.match.hits or hit.end > self.match.hits[following].start:
+            return False
+        if following is self.statement.anchor and self.statement.clause.passive != self.clause.passive:
+            return False
+        is_outside = hit.term.phrase.top not in self.arguments and term is term.phrase.head and not term.phrase.parent
+        if is_outside and self.clause.modifies and not self.clause.modifies.has(lexicon.FRAMES):
+            return False
+        claimed = self.statement.text[term.end : following.start]
+        return letters(claimed) == letters(self.words.sentence.text[hit.end : self.match.hits[following].start])
+
+    def _fills_a_gap(self, term: Term, stated: Term, noun: Term | None) -> bool:
+        """Whether a word from elsewhere in the sentence can take a place that the passage leaves empty."""
+        claimed, phrase = term.phrase.bearer, stated.phrase.bearer
+        if term.value or stated.clause.negated or stated.clause.moods - self.clause.moods - {Mood.CONDITION}:
+            return False
+        matched = [hit.term for hit in self.match.hits.values()]
+        if noun:
+            is_free = all(
+                each.terms[0] in matched for each in (noun.phrase, *noun.phrase.dependents(Case.OF)) if each.terms
+            )
+            return phrase.top in self.arguments or (is_free and (phrase.case is Case.TOPIC or not term.is_name))
+        if claimed.case in SUBJECTS or claimed is self.statement.clause.modifies:
+            head = self.clause.modifies
+            is_empty = not (
+                (head and not head.has(lexicon.FRAMES)) or any(each.terms for each in subjects(self.clause))
+            )
+            return is_empty and (phrase.case in SUBJECTS or phrase.topical) and not self.page.names
+        if any(each.case is claimed.case and each.terms and not each.has(lexicon.FRAMES) for each in self.arguments):
+            return False
+        if claimed.case is Case.OBJECT:
+            return (
+                phrase.case in (Case.OBJECT, Case.TOPIC)
+                and self.clause.link is Link.AND
+                and stated.start > self.anchor.start
+                and not self.clause.past
+            )
+        is_alike = phrase.case is claimed.case or {phrase.case, claimed.case} <= _CIRCUMSTANCES
+        return is_alike and not (term.is_name and claimed.case is not Case.RECIPIENT)
+
+    def _has_edge(self, term: Term, stated: Term) -> bool:
+        if not (term.date and stated.date):
+            return True
+        return compare_values(_with_edge(term, self.statement.clause), _with_edge(stated, self.clause)) is Fit.PROVES
+
+    def _flaw(self, term: Term, stated: Term, noun: Term | None) -> Flaw | None:
+        """Why a word of the passage does not stand where the claim has it."""
+        phrase = stated.phrase
+        if noun:
+            is_setting = phrase.bearer in self.arguments and (phrase.bearer.case in _SETTINGS or noun.kind is Kind.VERB)
+            is_member = phrase.bearer is noun.phrase.bearer and noun.is_name and not (term.is_name or term.value)
+            return None if modifies(stated, noun) or is_setting or is_member else Flaw.UNBOUND
+        if self.anchor.kind is not Kind.VERB and phrase is self.anchor.phrase:
+            return None
+        if (
+            phrase is not phrase.top
+            and self.anchor.kind is not Kind.VERB
+            and phrase.parent is self.anchor.phrase
+            and self.statement.anchor.kind is Kind.VERB
+        ):
+            return None
+        if phrase.top not in self.arguments and phrase not in self.arguments:
+            # 2014년에 열린 대회에서 dates what happened there.
+            event = stated.clause.modifies if stated.clause.has_verb({"열다", "개최"}) else None
+            return None if event and event in self.arguments and event.case is Case.IN else Flaw.UNBOUND
+        is_label = (
+            phrase.head is not stated
+            and term.phrase.case in (Case.AT, Case.IN)
+            and any(each.quantity for each in stated.followers)
+        )
+        if term.quantity and phrase.words and phrase.head is not stated and not term.phrase.words and stated.followers:
+            # The 2회 of 제2회 대회 counts the noun after it.
+            return Flaw.UNBOUND
+        if term.date or term.kind is Kind.ADVERB or is_label or self._roles_agree(term.phrase, phrase):
+            return None
+        return Flaw.ROLE
+
+    def _roles_agree(self, claimed: Phrase, stated: Phrase) -> bool:
+        own = self.statement.clause
+        stated = stated if stated is self.clause.modifies else stated.top
+        if (claimed.bearer.case is Case.THAN) != (stated.case is Case.THAN):
+            return False
+        if self.statement.anchor.kind is Kind.VERB and self.anchor.kind is Kind.VERB:
+            # In A는 B의 C로 …, the C is the subject as much as A is.
+            if (
+                claimed.case in SUBJECTS
+                and stated.case is Case.AS
+                and stated.dependents(Case.OF)
+                and own.passive == self.clause.passive
             ):
-                alignment.faults.append(fault)
-        if head and phrase.exclusive:
-            alignment.faults += _companions(site, head, alignment)
-    alignment.faults += [*crossed_values(site, alignment), *_empty_labels(alignment)]
-    return alignment
+                return bool(self.clause.marked(Case.TOPIC))
+            clause = self.anchor.clause if self.clause.link is Link.GAP else self.clause
+            # 본회의를 통과하다 is 본회의에서 통과하다, if nothing else has that particle.
+            cases = {claimed.bearer.case, stated.case}
+            is_free = (
+                stated.clause is clause and own.passive == clause.passive and not clause.marked(claimed.bearer.case)
+            )
+            is_loose = is_free and (cases <= _LOOSE or cases == {Case.AT, Case.TOPIC}) and cases != {Case.AT, Case.IN}
+            return is_loose or bool(roles_of(claimed, own) & roles_of(stated, clause))
+        sides = (*SUBJECTS, Case.NONE)
+        if claimed.bearer.case in sides or claimed is own.modifies:
+            return stated.case in (*sides, Case.OBJECT, Case.AS, Case.AT) or stated is self.clause.modifies
+        return claimed.bearer.case is stated.case or stated.case is Case.NONE
 
+    def _value_fault(self, term: Term, noun: Term | None) -> Fault | None:
+        """The one value that stands in the claimed one's place and rules it out. Two might add up to it."""
+        claimed = _with_edge(term, self.statement.clause)
+        values = {each: _with_edge(each, self.clause) for each in self.words.terms if each.value}
+        rivals = [e for e in values if are_comparable(claimed, values[e]) and self._flaw(term, e, noun) is None]
+        rivals = [each for each in rivals if not each.aside] or rivals
+        if len(rivals) != 1 or compare_values(claimed, values[rivals[0]]) is not Fit.EXCLUDES:
+            return None
+        rival = rivals[0]
+        self.match.hits[term] = Hit(rival, rival.start, rival.end)
+        return Fault(Flaw.VALUE, term, self.words.sentence.text[rival.start : rival.end])
 
-def _governor(site: Site, term: Term, alignment: Alignment) -> Term | None:
-    """The passage's word for the noun that a term modifies in the claim."""
-    head = counted_noun(term) or term.phrase.head
-    if head is term:
-        owned = term.phrase.bearer.parent
-        head = owned.head if owned else None
-    governor = alignment.matches.get(head) if head else None
-    # What modifies a noun in the claim is an argument where the passage has that noun as its verb.
-    return None if governor is site.anchor and governor.kind is Kind.VERB else governor
-
-
-def _bind_word(site: Site, term: Term, governor: Term | None, alignment: Alignment) -> Fault | None:
-    def flaw_of(stated: Term) -> Flaw | None:
-        return modifier_flaw(site, term, stated, governor) if governor else argument_flaw(site, term, stated)
-
-    scene = site.scene
-    found = sorted(scene.find(term), key=lambda each: -sum(map(scene.is_claimed, each.phrase.terms)))
-    flaws = {each: flaw_of(each) for each in found}
-    # A word that is in the predicate's own clause in another role is not to be found better further off.
-    if any(flaw is Flaw.ROLE and each.clause is site.clause for each, flaw in flaws.items()):
-        flaws = {each: flaw for each, flaw in flaws.items() if each.clause is site.clause}
-    for wanted in (None, Flaw.ROLE):
-        if match := next((each for each, flaw in flaws.items() if flaw is wanted), None):
-            alignment.matches[term] = match
-            return Fault(wanted, term) if wanted else None
-    if _is_padding(term) or _is_understood(site, term, governor, alignment):
-        return None
-    if opposite := next((each for each in scene.opposites(term) if flaw_of(each) is None), None):
-        return Fault(Flaw.OPPOSITE, term, opposite.text)
-    return Fault(Flaw.UNBOUND if found else Flaw.MISSING, term)
-
-
-def _is_padding(term: Term) -> bool:
-    if term.text == "모두":
-        return any(each.value for each in term.clause.terms)
-    has_company = len(term.phrase.terms) > 1 or term.kind is Kind.ADVERB or bool(term.phrase.dependents(Case.OF))
-    return term.text in lexicon.PADDING and has_company
-
-
-def _is_understood(site: Site, term: Term, governor: Term | None, alignment: Alignment) -> bool:
-    """Whether the title, the heading or the sentence before supplies a word that the passage leaves out."""
-    scene, claimed = site.scene, term.phrase
-    if governor is None and claimed.head is term and claimed.bearer.case in SUBJECTS and scene.candidate.is_named(term):
-        return all(map(scene.candidate.is_meant_by, subjects(site.clause)[:1]))
-    if is_displaced(site, term, governor) if governor else site.is_filled(claimed):
-        return False
-    if scene.in_setting(term):
-        return True
-    lenders = scene.before(term)
-    if governor:
-        is_lent = bool(lenders) and (claimed.top.case in (Case.IN, Case.AT) or not term.is_name)
-    else:
-        is_unsaid = not site.clause.modifies and not any(phrase.terms for phrase in subjects(site.clause))
-        was_subject = any(each.phrase.top.case in SUBJECTS and not each.clause.modifies for each in lenders)
-        is_lent = claimed.top.case in SUBJECTS and is_unsaid and was_subject
-    alignment.looks_back |= is_lent
-    return is_lent
-
-
-def _companions(site: Site, term: Term, alignment: Alignment) -> Iterator[Fault]:
-    """A만 needs its 만 on the page, and a list that goes on beyond A refutes it."""
-    stated = alignment.matches.get(term)
-    if stated is None or stated.phrase.top.exclusive:
-        return
-    members = [p for p in stated.clause.phrases if p.bearer is stated.phrase.bearer and p is not stated.phrase]
-    others = [member.head for member in members if member.head and not site.scene.is_claimed(member.head)]
-    yield Fault(Flaw.EXCLUSIVE, term, others[0].text) if others else Fault(Flaw.MISSING, term)
-
-
-def _empty_labels(alignment: Alignment) -> Iterator[Fault]:
-    """A label that the claim uses needs the claim's own word or value in its cell."""
-    filled = {stated.clause.cell for stated in alignment.matches.values() if not stated.clause.is_label}
-    for term, stated in alignment.matches.items():
-        if stated.clause.is_label and stated.clause.cell not in filled and not any(alignment.having(Flaw.VALUE)):
-            yield Fault(Flaw.UNBOUND, term)
+    def _is_understood(self, term: Term, noun: Term | None) -> bool:
+        """Whether the passage need not have a word: padding, or what the title or the sentence before supplies."""
+        phrase, index = term.phrase, self.match.index
+        if term.text in lexicon.PADDING and (len(phrase.terms) > 1 or phrase.dependents(Case.OF)):
+            return True
+        if phrase is self.statement.clause.modifies and phrase is phrase.clause.predicate and self.page.names:
+            # The 화가 of 1941년생 화가 is a statement of its own, about the same candidate.
+            own = self.clause.marked(Case.TOPIC)
+            return bool(own) and not self.clause.modifies and self.candidate.is_meant_by(own[0])
+        if term.text == "모두" and any(each.quantity for each in self.statement.terms):
+            return True
+        if phrase.top.case not in SUBJECTS or (noun and noun.phrase.top.case not in SUBJECTS):
+            is_heading = any(term.text == letters(heading) for heading in self.page.headings(index))
+            return phrase.case is Case.IN and is_heading and not self.clause.marked(Case.IN)
+        if noun:
+            return self.candidate.is_named(term.text) and not noun.phrase.dependents(Case.OF)
+        own = [*subjects(self.clause), self.clause.modifies] if self.clause.modifies else subjects(self.clause)
+        if "".join(word.text for word in phrase.words) in self.candidate.names:
+            return all(map(self.candidate.is_meant_by, own[:1]))
+        before = None if any(each.terms for each in own) else previous_subject(self.page, index)
+        if before and [word.text for word in before.words] == [word.text for word in phrase.words]:
+            self.match.looks_back = not before.dependents(Case.OF)
+        return self.match.looks_back

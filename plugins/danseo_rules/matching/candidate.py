@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Case, Kind, Phrase, Term
+from danseo_rules.grammar.tree import Case, Kind, Phrase
 
 _GLOSS = re.compile(r"(?<=[가-힣])[a-z\u4e00-\u9fff]{3,}$")
 """The Red Flavor of 빨간 맛 (Red Flavor), once the title is only letters."""
@@ -15,60 +15,35 @@ class Candidate:
     names: tuple[str, ...]
     kind: str
 
-    def is_named(self, term: Term) -> bool:
-        """Whether the term's whole word is the name or a part of it: 민준 for 김민준, but not 북마산역 for 마산역."""
-        word = _GLOSS.sub("", _word_of(term)) if term.kind is Kind.TITLE else _word_of(term)
-        return len(word) > 1 and any(word in name or _abbreviates(word, name) for name in self.names)
+    def is_named(self, word: str) -> bool:
+        """Whether a word is the name or a part of it: 민준 for 김민준, but not 북마산역 for 마산역."""
+        return len(word) > 1 and any(_GLOSS.sub("", word) in name for name in self.names)
 
     def is_meant_by(self, phrase: Phrase) -> bool:
-        words = [word for word in phrase.words if word.text not in lexicon.PADDING] or phrase.words
-        if not words or any(each.bearer is phrase and each.has(self.names) for each in phrase.dependents(Case.AND)):
+        """A pronoun, the name, or the candidate's kind with no modifier."""
+        words = [word.text for word in phrase.words if word.text not in lexicon.PADDING]
+        spelled = "".join(words)
+        if not words or any(self.is_meant_by(each) for each in phrase.dependents(Case.AND) if each.words):
             return True
-        head = words[-1]
-        if self._is_full_name(phrase):
+        # An entry opens with a fuller name than its title has: 애나 메리 스톤(1901년~1980년).
+        is_entry = phrase.terms[0].start == 0 and any(
+            spelled[:2] == name[:2] and spelled[-3:] == name[-3:] for name in self.names
+        )
+        if is_entry or spelled in self.names or self._ends_in_name(phrase):
             return True
-        if head.text in lexicon.RELATIVES:
-            return False
-        if individuals := _individuals(phrase):
-            return any(map(self.is_named, individuals))
-        if any(word.text in self.names for word in words[-2:]):
-            return self.is_named(head) or _word_of(head) == head.text
-        owners = [term for owner in phrase.dependents(Case.OF) for term in owner.terms if term.is_name]
-        is_kind = self.is_named(head) or head.text in lexicon.KINDS or head.text in self.kind
-        is_kind = is_kind or head.text in lexicon.provers(self.kind)
-        return (phrase.pointing and len(words) == 1) or (is_kind and all(map(self.is_named, [*owners, *words[:-1]])))
+        is_kind = spelled in lexicon.KINDS or spelled in self.kind or (phrase.pointing and len(words) == 1)
+        owners = phrase.dependents(Case.OF)
+        return (is_kind or self.is_named(spelled)) and spelled not in lexicon.RELATIVES and not owners
 
-    def _is_full_name(self, phrase: Phrase) -> bool:
-        """An entry opens with a fuller name than its title has: 윌리스 해빌랜드 캐리어(1876년~1950년)."""
-        spelled = "".join(word.text for word in phrase.words)
-        is_framed = any(spelled[:2] == name[:2] and spelled[-2:] == name[-2:] for name in self.names)
-        has_life = any(term.aside and term.date and term.date.edge for term in phrase.terms)
-        return is_framed and (has_life or spelled in self.names)
+    def _ends_in_name(self, phrase: Phrase) -> bool:
+        """배우 한서윤, or 한서윤 감독."""
+        words = phrase.words
+        if words[-1].text.endswith(lexicon.TITLE_ENDINGS) and any(word.text in self.names for word in words[-2:-1]):
+            return True
+        is_whole_word = len(words) == 1 or words[-2].end < words[-1].start
+        return is_whole_word and words[-1].is_name and self.is_named(words[-1].text)
 
     def is_another(self, phrase: Phrase) -> bool:
         """A relative, or another title or person."""
-        return bool(_individuals(phrase) or phrase.has(lexicon.RELATIVES)) and not self.is_meant_by(phrase)
-
-
-def _individuals(phrase: Phrase) -> list[Term]:
-    """Titles, and a person's name at the end or before a rank. Further in, the analyser's "person" is often none."""
-    words = phrase.words
-    return [word for word in words if word.kind is Kind.TITLE or (word.kind is Kind.PERSON and word in words[-2:])]
-
-
-def _abbreviates(word: str, name: str) -> bool:
-    """한은 for 한국은행: syllables of the name in their order, from its first, and at most half of them."""
-    syllables = iter(name)
-    return word[0] == name[0] and 2 * len(word) <= len(name) and all(each in syllables for each in word)
-
-
-def _word_of(term: Term) -> str:
-    """The term with those that it touches."""
-    word, end = "", -1
-    for each in term.phrase.terms:
-        if each.start != end or each.aside:
-            if each.start > term.start:
-                break
-            word = ""
-        word, end = word + each.text, each.end
-    return word
+        is_individual = any(word.kind in (Kind.TITLE, Kind.PERSON) for word in phrase.words[-2:])
+        return (is_individual or phrase.has(lexicon.RELATIVES)) and not self.is_meant_by(phrase)

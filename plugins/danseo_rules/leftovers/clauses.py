@@ -1,0 +1,145 @@
+"""The phrases and clauses of a sentence that the claim does not have."""
+
+from collections.abc import Iterator
+
+from danseo_rules import lexicon
+from danseo_rules.grammar.arguments import arguments, is_predicate_noun
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Link, Mood, Phrase
+from danseo_rules.leftovers.adverbials import harmless_kind
+from danseo_rules.leftovers.asides import asides_and_marks
+from danseo_rules.leftovers.coverage import Coverage
+from danseo_rules.leftovers.nouns import noun_leftovers
+from danseo_rules.matching.assertion import is_presupposed
+from danseo_rules.matching.candidate import Candidate
+from danseo_rules.matching.match import Leftover, Match
+
+
+def sentence_leftovers(match: Match, covered: Coverage, candidate: Candidate) -> Iterator[Leftover]:
+    clause = match.clause
+    assert clause
+    # That something happened stays true without its time, place or cause. A state, a rule or a denial may not.
+    is_event = clause.tense in ("past", "ongoing") and not (clause.stative or clause.negated) and bool(clause.verb)
+    yield from noun_leftovers(match, covered, candidate, is_event=is_event)
+    yield from asides_and_marks(covered)
+    if is_presupposed(match):
+        return
+    yield from _predicate(match, clause, covered)
+    for phrase in arguments(clause):
+        group = [each for each in phrase.clause.phrases if each.top is phrase or each is phrase]
+        is_free = phrase.terms and not phrase.parent and not any(map(covered.touches, group))
+        if is_free and all(map(covered.repeats, phrase.terms)):
+            is_idle = phrase.clause is not clause or not any(term.is_name for term in phrase.terms)
+            yield Leftover(covered.text_of(phrase.terms), "a matched word in another role", is_idle)
+            continue
+        if is_free and phrase is not clause.predicate and phrase is not clause.modifies:
+            kind = harmless_kind(phrase, match, candidate, covered.sentence.clauses, is_event=is_event)
+            yield Leftover(
+                covered.text_of(phrase.terms), kind or "which may limit when or of what it holds", bool(kind)
+            )
+    yield from _earlier_clauses(match, clause, covered, is_event=is_event)
+    yield from _later_clauses(clause, covered, candidate)
+
+
+def _predicate(match: Match, clause: Clause, covered: Coverage) -> Iterator[Leftover]:
+    """The claim's predicate may be a noun of the passage, whose own predicate then has to leave it standing."""
+    predicate = clause.predicate
+    if any(covered.touches(each) for each in clause.phrases if each.top is predicate) or clause.link is Link.GAP:
+        return
+    is_empty = clause.has_verb(lexicon.CARRIERS) or (clause.passive and clause.has_verb(lexicon.BECOMING))
+    if clause.has_verb({"오르다"}):
+        is_empty = match.statement.is_rank
+    yield Leftover(covered.text_of(predicate.terms), "the passage's own predicate", is_empty)
+
+
+def _earlier_clauses(match: Match, clause: Clause, covered: Coverage, *, is_event: bool) -> Iterator[Leftover]:
+    """A clause before the matched one is harmless if it tells of a fact of its own."""
+    for earlier in clause.earlier():
+        if covered.touches(earlier.predicate):
+            continue
+        if any(covered.touches(phrase) for phrase in earlier.marked(Case.OBJECT)) and not any(
+            map(covered.touches, clause.marked(Case.OBJECT))
+        ):
+            yield Leftover(covered.text_of(earlier.terms), "whose object need not be that of the next verb")
+        is_fact = earlier.past or earlier.stative or earlier.link in (Link.BUT, Link.GAP) or earlier.tense == "ongoing"
+        # 회원에 한해 and 우천으로 인해 have no subject or object, and only qualify what follows.
+        has_subject = bool(earlier.marked(Case.SUBJECT) or earlier.edge)
+        has_object = bool(earlier.marked(Case.OBJECT)) and not (
+            match.statement.is_measure or clause.stative or clause.negated
+        )
+        is_own_event = (is_event or has_subject or has_object) and not match.statement.is_rank
+        is_listed = earlier.predicate.paused and earlier.link is Link.AND
+        is_supposed = (earlier.moods - clause.moods) & {Mood.CONDITION, Mood.SOLE_CONDITION, Mood.UNKNOWN}
+        is_harmless = not is_supposed and (is_fact or is_own_event or is_listed or Mood.PURPOSE in earlier.moods)
+        kind = "an earlier fact" if is_harmless else "which may be a condition or an exception"
+        yield Leftover(covered.text_of(earlier.terms), kind, is_harmless)
+
+
+def _later_clauses(clause: Clause, covered: Coverage, candidate: Candidate) -> Iterator[Leftover]:
+    """A clause after the matched one is harmless if "and" or "so" joins it, and it tells of something else."""
+    while True:
+        head, later = clause.modifies, clause.following
+        if head:
+            is_thing = covered.touches(head) or _is_thing(head, covered, candidate)
+            if not covered.touches(head) and not (head.has({"것"}) and Mood.HEARSAY in clause.moods):
+                yield Leftover(covered.text_of(head.terms), "the noun that the matched words describe", is_thing)
+            if not (is_predicate_noun(head) or head.has({"것"})):
+                return
+            if not covered.touches(head) and (head.clause.negated or head.clause.moods - clause.moods):
+                yield Leftover(
+                    covered.text_of(head.clause.terms),
+                    "which does not assert it",
+                    covered.touches(head.clause.predicate),
+                )
+            clause = head.clause
+        elif later:
+            if not covered.touches(later.predicate):
+                is_harmless = _adds_a_fact(clause, later, covered)
+                kind = "a further fact" if is_harmless else "which may take it back"
+                yield Leftover(covered.text_of(later.terms), kind, is_harmless)
+            clause = later
+        else:
+            end = max((term.end for term in clause.terms), default=0)
+            rest = [term for term in covered.sentence.terms if term.start >= end > 0 and not term.aside]
+            if not all(map(covered.has, rest)) and not clause.has_verb({"태어나다", "사망"}):
+                yield Leftover(covered.text_of(rest), "which follows the statement")
+            return
+
+
+def _is_thing(head: Phrase, covered: Coverage, candidate: Candidate) -> bool:
+    """Whether a modified noun is what the clause tells of, and not a frame for it, as 혐의 and 꿈 are."""
+    outer = head.clause
+    if head.has({"것"}):
+        is_cleft = (
+            head.case in SUBJECTS and outer.verb is None and any(t.value or t.is_name for t in outer.predicate.terms)
+        )
+        return (
+            is_cleft or covered.touches(outer.predicate) or outer.has_verb(lexicon.VOUCHING) or head is outer.predicate
+        )
+    is_named = any(word.is_name for word in head.words) or head.case in (Case.TOPIC, Case.SUBJECT, Case.RECIPIENT)
+    is_kind = (
+        not head.terms
+        or head.has(lexicon.BARE_ADVERBIALS)
+        or head.has(lexicon.KINDS)
+        or (bool(candidate.names) and candidate.is_meant_by(head))
+    )
+    return is_named or is_kind or (is_predicate_noun(head) and (bool(candidate.names) or head.top is outer.predicate))
+
+
+def _adds_a_fact(clause: Clause, later: Clause, covered: Coverage) -> bool:
+    if clause.link is Link.QUOTE:
+        return later.has_verb(lexicon.VOUCHING)
+    if any(phrase.pointing and not phrase.terms for phrase in later.marked(Case.OBJECT)):
+        # 이를 may be the very fact.
+        return False
+    own = [phrase for phrase in later.phrases if phrase.terms and not (phrase.dates or covered.touches(phrase))]
+    if clause.link is Link.BUT:
+        # Only a "but" that turns to another named subject leaves this one alone.
+        return (
+            any(phrase.case is Case.TOPIC and any(word.is_name for word in phrase.words) for phrase in own)
+            and not later.negated
+        )
+    if later.negated:
+        return any(phrase.case in (*SUBJECTS, Case.OBJECT) for phrase in own) and bool(later.verb)
+    return (
+        len(own) > 1 or not later.passive or later.has_verb(lexicon.EITHER_VOICE | lexicon.BECOMING | {"추진", "진행"})
+    )

@@ -1,0 +1,1 @@
+"""Labels with their values, in a notice's lines and in tables."""
