@@ -15,7 +15,6 @@ def cut(plan):
             "1988년에 개관했고 | 대전에 있으며 | 입장료가 없는",
         ),
         ("목포에서 촬영했고,여름에 개봉한 영화는?", "목포에서 촬영했고 | 여름에 개봉한"),
-        ("은행에서 일한 뒤 1999년에 등단한 시인은?", "은행에서 일한 뒤 | 1999년에 등단한"),
         ("1962년 창립되어 라면을 만들고 있는 회사는?", "1962년 창립되어 | 라면을 만들고 있는"),
         ("정가가 9,000원이고 할인가가 7,200원인 품목은?", "정가가 9,000원이고 | 할인가가 7,200원인"),
         ("한국과학기술원과 협약을 맺은 병원은?", "한국과학기술원과 협약을 맺은"),
@@ -40,6 +39,16 @@ def test_clauses_are_cut_where_each_holds_alone(plan, question, expected):
         "전쟁 중 부산으로 옮긴",
         "조선 팔경 중 하나인",
         "드라마로 만들어진",
+        "두 번째 음반으로 《푸른 항구》를 발매한",
+        "두 번째 음반으로, 《푸른 항구》를 발매한",
+        "주연 배우로 《푸른 항구》에 출연한",
+        "은행에서 일한 뒤 1999년에 등단한",
+        "은행에서 일하면서 소설을 발표한",
+        "휴간했다가 삼 년 만에 복간한",
+        "대상 후보에 올랐으나 끝내 수상하지 못한",
+        "《푸른 항구》를 발매했고 그 음반으로 상을 받은",
+        "1999년에 데뷔했고 같은 해 신인상을 받은",
+        "술을 마시며 운전한 적이 없는",
     ],
 )
 def test_a_clause_whose_halves_would_say_something_else_stays_whole(plan, clause):
@@ -117,6 +126,18 @@ def test_the_ask_swallows_no_condition(plan, question, expected, ask, target):
     assert (cut(made), made.ask, made.target) == (expected, ask, target)
 
 
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("독립 영화 중 관객이 가장 많은 영화는?", "독립 영화 중 관객이 가장 많은"),
+        ("출연 배우 중 가수로 데뷔한 사람이 있는 영화는?", "출연 배우 중 가수로 데뷔한"),
+        ("대상을 받은 밴드의 멤버 중 대구에서 자란 멤버는?", "대상을 받은 밴드의 멤버"),
+    ],
+)
+def test_a_rank_keeps_its_set_and_a_clause_its_noun(plan, question, fact):
+    assert fact in cut(plan(question))
+
+
 def test_a_step_of_a_chain_keeps_its_noun(plan):
     made = plan("원효가 세운 절이 있다. 이 절이 자리한 산은 도립공원이다. 이 산의 높이는?")
     assert cut(made) == "원효가 세운 절이 | 이 절이 자리한 산은 도립공원이다"
@@ -167,7 +188,7 @@ def test_a_site_on_which_something_happened_is_a_condition(plan):
     assert cut(plan("네이버 블로그에서 2010년에 연재된 소설은?")) == "네이버 블로그에서 2010년에 연재된"
 
 
-def test_a_long_chain_of_modifiers_is_cut_at_its_loosest_joint(plan):
+def test_a_long_chain_of_modifiers_is_cut_after_a_verb(plan):
     chain = (
         "남해안의 작은 항구 도시에서 해마다 봄에 열리는 국제 음악제를 처음 기획한 작곡가의 "
         "제자가 독일 유학에서 돌아와 고향에 세운 음악 학교의 첫 졸업생이 지휘하는"

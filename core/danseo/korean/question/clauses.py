@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from danseo.korean.question.lexicon import BOUND
-from danseo.korean.words import Role, Span, Word
+from danseo.korean.words import Role, Span, Word, text_of
 
-MAX_CLAUSE_CHARS = 80
+_USUAL_CHARS = 80
+MAX_CLAUSE_CHARS = 200
 _MIN_PIECE_CHARS = 20
 
-_COORDINATING = re.compile(r"(?:(?<![다라냐자려])고|며|으나|[이하되]나|지만|[는은인한]데|면서|면서도|다가|이자|으되)$")
+_COORDINATING = re.compile(r"(?:(?<![다라냐자려])고|며|으나|[이하되]나|지만|[는은인한]데|이면서|이자|으되)$")
 _SEQUENTIAL = re.compile(r"(?:하여|해|해서|되어|돼|되어서|태어나|태어나서)$")
 _FINAL = re.compile(r"(?:[었았였했됐왔갔났졌렸는한된이있없]다|니다|[어에예]요)$")
 # Verbs in form, but postpositions in use.
@@ -20,7 +21,7 @@ _POSTPOSITIONAL = re.compile(
 )
 _REPORTS = re.compile(r"['’\"”]고$")
 _TIME = re.compile(r"\d{3,4}[년.]|\d+월|뒤에|후에|이후|나중|훗날|이듬해")
-_AFTERWARDS = frozenset({"뒤", "후", "이후", "다음"})
+_REFERS_BACK = re.compile(r"(?:그|이를|이로|이때|당시|여기서)$|그중|그해|그곳|그때|거기|이듬해|같은 해|다음 해")
 _ALTERNATIVES = frozenset({"또는", "혹은", "아니면"})
 _NEGATIVE = re.compile(r"않|없|못[하한했]")
 
@@ -52,26 +53,30 @@ def relative_end(words: Span) -> int:
 
 
 def shortened(words: Span) -> Iterator[Span]:
-    """A chain of modifiers in pieces that a quote can cover, each cut where the grammar is loosest."""
+    """A long chain of modifiers in pieces. Each ends in a verb, so that an argument stays with its predicate."""
     start = 0
     while start < len(words):
-        end = start + 1
-        while end < len(words) and words[end].end - words[start].start <= MAX_CLAUSE_CHARS:
-            end += 1
-        if end < len(words):
-            earliest, latest = words[start].start + _MIN_PIECE_CHARS, words[-1].end - _MIN_PIECE_CHARS
-            places = [place for place in range(start, end) if earliest <= words[place].end <= latest]
-            end = max(places, key=lambda place: (_looseness(words, place), place), default=end - 1) + 1
+        end = _piece_end(words, start)
         yield words[start:end]
         start = end
+
+
+def _piece_end(words: Span, start: int) -> int:
+    origin = words[start].start
+    if words[-1].end - origin <= _USUAL_CHARS:
+        return len(words)
+    reach = list(takewhile(lambda place: words[place].end - origin <= MAX_CLAUSE_CHARS, range(start, len(words))))
+    earliest, latest = origin + _MIN_PIECE_CHARS, words[-1].end - _MIN_PIECE_CHARS
+    joints = [place for place in reach if earliest <= words[place].end <= latest and _is_joint(words, place)]
+    if near := [place for place in joints if words[place].end - origin <= _USUAL_CHARS]:
+        return max(near, key=lambda place: (words[place].role is Role.PREDICATE, place)) + 1
+    return (joints or reach[-1:] or [start])[0] + 1
 
 
 def _ends_clause(words: Span, place: int) -> bool:
     word, following = words[place], words[place + 1]
     if following.form in _ALTERNATIVES:
         return False
-    if word.noun in _AFTERWARDS:
-        return place > 0 and words[place - 1].role is Role.ADNOMINAL and word.particle in ("", "에")
     if not word.is_verb or _POSTPOSITIONAL.match(word.form) or _REPORTS.search(word.text):
         return False
     if word.has_comma:
@@ -89,10 +94,17 @@ def _is_auxiliary(word: Word) -> bool:
 
 def _stands_alone(clause: Span, following: Span) -> bool:
     last = clause[-1]
-    if last.is_copula or "EP" in last.tags or last.form.startswith(("있", "없")):
+    if any(_REFERS_BACK.match(opening) for opening in (following[0].form, text_of(following[:2]))):
+        return False
+    if last.is_copula or last.form.startswith(("있", "없")):
         return True
-    # In 친구를 검색하고 팔로우하는, the second verb has no words of its own.
-    if len(clause) == 1 or (following[0].is_verb and not following[0].is_copula and not last.has_comma):
+    # In 후보에 올랐으나 끝내 수상하지 못한, the second verb has no words of its own.
+    first = next((word for word in following if word.role is not Role.ADVERB), following[0])
+    if first.is_verb and not first.is_copula and not last.has_comma:
+        return False
+    if "EP" in last.tags:
+        return True
+    if len(clause) == 1:
         return False
     if _SEQUENTIAL.search(last.form) and not last.has_comma:
         # 대회에 출전하여 본선에 올랐다 is one event. A time of its own makes a clause an event of its own.
@@ -103,7 +115,7 @@ def _stands_alone(clause: Span, following: Span) -> bool:
         return any(word.role in (Role.TOPIC, Role.SUBJECT) for word in following[:-1])
     # In 술을 마시고 운전한 적이 없다, the negation covers both verbs.
     is_negated = any(word.is_verb and _NEGATIVE.match(word.form) for word in following)
-    return not (is_negated and last.form.endswith("고") and not last.has_comma)
+    return not (is_negated and last.form.endswith(("고", "며")) and not last.has_comma)
 
 
 def _modifies_next(words: Span, place: int) -> bool:
@@ -117,16 +129,7 @@ def _is_lone_modifier(words: Span, place: int) -> bool:
     return follows_modifier and not words[place].is_copula
 
 
-def _looseness(words: Span, place: int) -> int:
-    word = words[place]
-    if word.form in ("중", "가운데", "중에서", "때") or (word.has_comma and word.role is not Role.NOUN):
-        return 5
-    if word.is_verb:
-        following = words[place + 1]
-        if following.noun in BOUND or _is_auxiliary(following) or following.is_verb:
-            return 0
-        return 4 if word.role is Role.PREDICATE else 2
-    if word.role in (Role.NOUN, Role.DETERMINER, Role.ADVERB):
-        return 2 if word.has_comma else 0
-    closes_relative = any(before.role is Role.ADNOMINAL for before in words[max(place - 3, 0) : place])
-    return 3 if closes_relative and not words[place + 1].is_verb else 1
+def _is_joint(words: Span, place: int) -> bool:
+    word, following = words[place], words[place + 1]
+    leans_on_next = following.noun in BOUND or following.is_verb or following.form in _ALTERNATIVES
+    return word.is_verb and not leans_on_next and not _POSTPOSITIONAL.match(word.form)

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from danseo.korean.question.clauses import relative_end
-from danseo.korean.question.lexicon import ATTRIBUTES, BOUND, GENERIC, KINDS, PERSONS, is_among
+from danseo.korean.question.lexicon import ATTRIBUTES, BOUND, GENERIC, KINDS, PERSONS, RELATIONS, is_among
 from danseo.korean.words import Role, Span, Word
 
 POINTERS = frozenset({"이", "그", "해당", "본"})
 EXISTS = ("있다", "있습니다", "있는데")
 _ARTICLES = POINTERS | {"어느", "어떤", "무슨", "한", "특정", "모"}
 _AMONG = re.compile(r"(?:중|가운데)(?:에|에서|에는|에서도|서)?")
-_PART = re.compile(r"하나|한$|둘|두$|일부|가장|제일|최[초고대소연]|유일|처음|첫")
+_PART = re.compile(r"하나|둘|일부|(?:한|두|세|네)$|(?:한|두|세|네|\d+)[명개곳]")
 # 봉준호가 연출한 첫 영화 says more than its two halves do.
 _RANKS_NOUN = re.compile(r"가장$|제일$|첫|최[초고대소다장연]|유일|마지막|.*번째")
 _RANKS_VERB = re.compile(r"(?:가장|제일|최초로|유일하게|마지막으로|.*번째로)$")
+_RANKS_IN_SET = re.compile(rf"{_RANKS_NOUN.pattern}|처음|먼저|더$|\d+위")
 _ANY_PERSON = ("사람", "인물")
 _AS = ("로", "으로", "로서", "으로서")
 _EVENTS = ("전쟁", "전투", "대회", "행사", "축제", "사건")
@@ -92,7 +93,9 @@ class Sought:
         end = relative_end(phrase)
         is_ranked = any((_RANKS_VERB if n < end else _RANKS_NOUN).match(word.form) for n, word in enumerate(phrase))
         is_headless = bool(phrase) and phrase[-1].role is Role.ADNOMINAL
-        if end == 1 or (end and is_ranked) or is_headless:
+        # In 3위를 한 밴드의 멤버, the clause may be about the possessor.
+        has_owner = any(word.role is Role.GENITIVE and _is_entity(word) for word in phrase[end:-1])
+        if end == 1 or (end and (is_ranked or has_owner)) or is_headless:
             yield phrase
             return
         kind = without_article(phrase[end:])
@@ -153,7 +156,7 @@ class Sought:
                 start = relative_end(clause[: place + 1])
                 is_pointed_at = start + len(pointed_at(clause[start:])) == place + 1
                 return place + 1 if is_pointed_at and self.is_named_by(word) else 0
-            if self._ends_set(clause, place, opening) or self._ends_apposition(clause, place, opening):
+            if self._ends_set(clause, place, opening) or self._ends_apposition(clause, place):
                 return place + 1
         return 0
 
@@ -161,24 +164,28 @@ class Sought:
         if not _is_set(clause, place):
             return False
         members = clause[place - 1]
-        # 중 also means "during", but not with 에서, nor after a noun that a clause describes.
-        is_plainly_set = clause[place].form not in ("중", "중에") or relative_end(clause[:place]) > 0
+        # A rank holds only within its set: 한국 영화 중 관객이 가장 많은.
+        if any(_RANKS_IN_SET.match(word.form) for word in clause[place + 1 :]):
+            return False
         is_kind = self._is_kind(members, opening) and not members.noun.endswith(_EVENTS)
-        return self.is_named_by(members) or is_kind or (opening and is_plainly_set)
+        return self.is_named_by(members) or (is_kind and is_among(members.noun, PERSONS) == self.is_person)
 
-    def _ends_apposition(self, clause: Span, place: int, opening: bool) -> bool:
-        """양궁 선수로, in the sense of 선수이며; not 드라마로 각색된."""
+    def _ends_apposition(self, clause: Span, place: int) -> bool:
+        """양궁 선수로, in the sense of 선수이며. Without a comma it may belong to the verb: 주연 배우로 출연한."""
         word = clause[place]
-        if word.particle not in _AS or word.noun in BOUND or place == 0:
+        if word.particle not in _AS or not word.has_comma or place == 0:
             return False
-        if not self._is_kind_phrase(clause[: place + 1], opening):
-            return False
-        leans_on_verb = any(after.is_verb and not after.is_copula for after in clause[place + 1 : place + 2])
-        return word.has_comma or (opening and not leans_on_verb)
+        phrase = clause[: place + 1]
+        return self._is_kind_phrase(phrase, opening=False) and not any(_RANKS_NOUN.match(w.form) for w in phrase)
+
+
+def _is_entity(possessor: Word) -> bool:
+    """False for the possessors that only describe: 일본의 배우, 부산 출신의 배우."""
+    return is_among(possessor.noun, KINDS) or not (possessor.is_name or possessor.noun in RELATIONS)
 
 
 def _is_set(clause: Span, place: int) -> bool:
-    """Whether the word at `place` closes 한국 영화 중, which 오악 중 하나 and 산 중 가장 높은 do not."""
+    """Whether the word at `place` closes 한국 영화 중, which 오악 중 하나 does not."""
     if not (0 < place < len(clause) - 1 and _AMONG.fullmatch(clause[place].form)):
         return False
     return clause[place - 1].role is Role.NOUN and not _PART.match(clause[place + 1].form)
