@@ -118,7 +118,7 @@ def test_a_condition_that_looks_like_an_instruction_is_kept(plan, question, expe
             "배우",
         ),
         ("1973년에 놓인 다리는 며칠 만에 통행을 멈췄나?", "1973년에 놓인", "다리는 며칠 만에 통행을 멈췄나?", "다리"),
-        ("영화는?", "영화는", "영화는?", "영화"),
+        ("영화는?", "", "영화는?", "영화"),
     ],
 )
 def test_the_ask_swallows_no_condition(plan, question, expected, ask, target):
@@ -165,7 +165,6 @@ def test_a_subject_carries_over_only_to_what_is_said_of_it(plan, question, subje
     [
         ("한빛대학교출판부 2023년 5월 9일 312쪽 SQL 목차", "한빛대학교출판부 | 2023년 5월 9일 | 312쪽 | SQL", "목차"),
         ("2026년 수소차 보조금 지역별 차이 최신 기준 찾아봐", "2026년 수소차 보조금 | 지역별", "지역별 차이 최신 기준"),
-        ("최신 여권 발급 비용", "여권 발급", "비용"),
         ("산림청 공식 홈페이지의 2024년 4월 공지사항 제목은?", "산림청 | 2024년 4월 | 공지사항", "제목은?"),
         ("4인 가구 중위소득", "4인 가구 중위소득", None),
     ],
@@ -173,6 +172,35 @@ def test_a_subject_carries_over_only_to_what_is_said_of_it(plan, question, subje
 def test_keywords_fall_into_facets(plan, question, expected, ask):
     made = plan(question)
     assert (cut(made), made.ask) == (expected, ask)
+
+
+@pytest.mark.parametrize(
+    ("question", "about"),
+    [
+        ("불국사 언제 폐쇄됐어?", ["불국사"]),
+        ("경주 불국사는 왜 폐쇄됐나요?", ["경주 불국사"]),
+        ("불국사의 주소는?", ["불국사"]),
+        ("불국사에 대해 알려줘", ["불국사"]),
+        ("경복궁 휴관일 언제임", ["경복궁 휴관일"]),
+        ("한빛문화재단 공모전 접수 언제까지야?", ["한빛문화재단 공모전"]),
+        ("제3회 한빛 마라톤은 어디서 열렸어?", ["제3회 한빛 마라톤"]),
+        ("《푸른 항구》는 몇 명이 봤어?", ["《푸른 항구》"]),
+        ("최신 여권 발급 비용", ["여권 발급"]),
+        ("첨성대 높이", ["첨성대"]),
+    ],
+)
+def test_a_bare_name_is_no_condition_but_reaches_the_ask_and_the_queries(plan, question, about):
+    made = plan(question)
+    assert (cut(made), made.about) == ("", about)
+    assert about[0] in made.ask
+    assert set(about[0].strip("《》").split()) <= set(made.atomic_queries[0].query.split())
+
+
+@pytest.mark.parametrize("question", ["한국은행의 현재 총재는?", "2019년 대상 수상작의 제목은?", "불국사 폐쇄됐어?"])
+def test_a_description_or_a_claim_is_more_than_a_name(plan, question):
+    made = plan(question)
+    assert cut(made)
+    assert made.about == []
 
 
 def test_where_to_look_is_kept_but_needs_no_proof(plan):

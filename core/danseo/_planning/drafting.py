@@ -74,6 +74,7 @@ def drafts(plan: Plan, today: dt.date, limit: int, sources: Collection[str]) -> 
     """Up to `limit` queries that differ in what they would find, the most telling first."""
     stated = [clue for constraint in plan.constraints if constraint.mandatory for clue in clues_of(constraint, today)]
     asked = [Clue(phrase, None) for phrase in phrases(with_dates_resolved(plan.ask or "", today))]
+    stated += [Clue(phrase, None) for name in plan.about for phrase in phrases(with_dates_resolved(name, today))]
     stated += _kinds_of_page(plan, sources)
     if plan.since and plan.since.year == today.year and not any(clue.phrase.is_value for clue in [*stated, *asked]):
         stated.append(Clue(Phrase((f"{today.year}년",), _TELLING, is_value=True), None))

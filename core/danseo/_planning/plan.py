@@ -39,6 +39,7 @@ def make_plan(runtime: Runtime, question: str, *, max_queries: int = 3, since: d
         follow_up=FollowUp(browse_required=bool(reasons), browse_reasons=reasons),
         ask=parsed.ask,
         target=parsed.target,
+        about=parsed.about,
         today=runtime.today,
         since=since or _current_since(problem, parsed, runtime.today),
     )
@@ -47,7 +48,7 @@ def make_plan(runtime: Runtime, question: str, *, max_queries: int = 3, since: d
 
 
 def _current_since(problem: str, parsed: Question, today: dt.date) -> dt.date | None:
-    if not parsed.has_verbs:
+    if not parsed.has_verbs or parsed.about:
         return fresh_since([problem], today, are_keywords=True)
     # Asking for the current name of something founded in 1978 does not make an old page wrong about 1978.
     return fresh_since((condition.text for condition in parsed.conditions), today)

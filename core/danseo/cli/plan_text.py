@@ -8,6 +8,7 @@ def plan_text(plan: Plan) -> str:
     width = len(plan.constraints[-1].id) if plan.constraints else 0
     facts = {
         "Asked": plan.ask,
+        "About": ", ".join(plan.about),
         "Sought": plan.target,
         "Hints": ", ".join(plan.source_hints),
         "Fresh": f"only pages dated {plan.since} or later are evidence" if plan.since else None,

@@ -125,6 +125,9 @@ def words_of(sentence: str) -> list[Word]:
             noun, role = form[:-1], Role.TOPIC
         if form in _VERB_OR_DETERMINER and words and _awaits_verb(words[-1]) and not _counter_follows(morphemes):
             noun, role = "", Role.ADNOMINAL
+        if tags[-2:] == ("VCP", "ETM") and form.endswith("일") and not _bound_noun_follows(morphemes):
+            # The analyser reads 휴관일 as "that will be a closure".
+            noun, role = form, Role.NOUN
         is_known_name = any(morpheme.tag == "NNP" and morpheme.meaning != "*" for morpheme in spoken)
         words.append(Word(sentence, match.start(), match.end(), form, noun, tags, role, is_known_name))
         offset += len(text) + 1
@@ -143,6 +146,10 @@ def _awaits_verb(word: Word) -> bool:
 
 def _counter_follows(remaining: list[Morpheme]) -> bool:
     return bool(remaining) and remaining[-1].tag == "NNBC"
+
+
+def _bound_noun_follows(remaining: list[Morpheme]) -> bool:
+    return bool(remaining) and (remaining[-1].first_tag == "NNB" or remaining[-1].surface in ("때", "경우"))
 
 
 def _plain(word: str) -> str:

@@ -76,6 +76,8 @@ class Plan(Model):
     """The day that relative dates were resolved against."""
     since: dt.date | None = None
     """Set when the question is about the current state: an older or undated page gives only leads."""
+    about: list[str] = Field(default_factory=list)
+    """The names that the question asks about (불국사), if it states no condition. They prove nothing."""
 
     @field_validator("constraints")
     @classmethod

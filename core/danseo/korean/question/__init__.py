@@ -1,7 +1,8 @@
 """A question, taken apart into its conditions and what it asks."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from danseo.korean.question.asks import Ask, has_wh_word, split_ask, without_attributes
 from danseo.korean.question.clauses import clauses_of, relative_end, shortened
@@ -20,6 +21,7 @@ from danseo.korean.question.lexicon import GENERIC, KINDS, PERSONS, is_among
 from danseo.korean.question.segments import Segment, segments
 from danseo.korean.question.sources import split_setting
 from danseo.korean.question.subjects import Subjects
+from danseo.korean.question.topics import names_in, only_names
 from danseo.korean.words import Role, Span, text_of, words_of
 
 _OPENING_CLAUSES = 3
@@ -36,6 +38,23 @@ class Condition:
 class Question:
     conditions: list[Condition]
     ask: str | None
+    target: str | None
+    has_verbs: bool
+    about: list[str] = field(default_factory=list)
+    """The names that it asks about, if it states no condition."""
+
+
+class _Stated(NamedTuple):
+    """A condition, while it is still words."""
+
+    words: Span
+    subject: str | None = None
+    mandatory: bool = True
+
+
+class _Parts(NamedTuple):
+    stated: list[_Stated]
+    asked: Span
     target: str | None
     has_verbs: bool
 
@@ -56,23 +75,31 @@ def parse_question(text: str, sources: Collection[str] = ()) -> Question:
     if asking:
         asked = text_of(asking.words)
         sentences = [s for s in sentences if s is asking or not (s.is_request and is_about_answering(s.words, asked))]
+    last_clause = asking.clauses[-1] if asking else ()
+    parts = _parts(sentences, asking, sources)
+    stated = [each for each in parts.stated if any(map(str.isalnum, text_of(each.words)))]
+    facts = [each.words for each in stated if each.mandatory]
+    asked, about = parts.asked, []
+    if not any(sentence.listed for sentence in sentences) and only_names(facts, asked):
+        about = list(dict.fromkeys(name for phrase in facts for name in names_in(phrase)))
+        stated = [each for each in stated if not each.mandatory]
+        asked = max(asked, last_clause, key=len) or facts[-1]
+    conditions = [Condition(text_of(each.words), each.subject, each.mandatory) for each in stated]
+    return Question(list(dict.fromkeys(conditions)), _ask_text(asked), parts.target, parts.has_verbs, about)
+
+
+def _parts(sentences: list[_Sentence], asking: _Sentence | None, sources: Collection[str]) -> _Parts:
     clauses = [clause for sentence in sentences for clause in sentence.clauses]
     if len(clauses) == 1 and not any(word.is_verb and not has_wh_word([word]) for word in clauses[0]):
         return _from_keywords(clauses[0], sources, is_question=bool(asking and asking.is_question))
     settings = [condition for sentence in sentences for condition in _take_setting(sentence, sources)]
     ask = _take_ask(asking) if asking else Ask(())
     nouns = _sought_nouns(ask, clauses)
-    ask_pieces = list(shortened(ask.words))
-    ask_text = _ask_text(ask_pieces[-1]) if ask_pieces else None
-    sought = Sought(frozenset(nouns), ask_text or "")
-    overflow = [Condition(text_of(piece)) for piece in ask_pieces[:-1]]
-    conditions = [*settings, *_conditions(sentences, asking, ask, sought), *overflow]
+    *overflow, asked = list(shortened(ask.words)) or [()]
+    sought = Sought(frozenset(nouns), text_of(asked))
+    stated = [*settings, *_conditions(sentences, asking, ask, sought), *map(_Stated, overflow)]
     target = next((noun for noun in nouns if noun not in GENERIC), next(iter(nouns), None))
-    return Question(_distinct(conditions), ask_text, target, has_verbs=True)
-
-
-def _distinct(conditions: list[Condition]) -> list[Condition]:
-    return [condition for condition in dict.fromkeys(conditions) if any(map(str.isalnum, condition.text))]
+    return _Parts(stated, asked, target, has_verbs=True)
 
 
 def _read(segment: Segment) -> _Sentence:
@@ -97,12 +124,12 @@ def _asking_sentence(sentences: list[_Sentence]) -> _Sentence | None:
     return next(reversed(questions or for_things or for_attributes or noun_phrase), None)
 
 
-def _take_setting(sentence: _Sentence, sources: Collection[str]) -> list[Condition]:
+def _take_setting(sentence: _Sentence, sources: Collection[str]) -> list[_Stated]:
     """Remove the phrase that says where to look from the sentence's first clause."""
     if not sentence.clauses:
         return []
     owner, source, sentence.clauses[0] = split_setting(sentence.clauses[0], sources)
-    return [Condition(text_of(owner)), Condition(text_of(source), mandatory=False)]
+    return [_Stated(owner), _Stated(source, mandatory=False)]
 
 
 def _take_ask(sentence: _Sentence) -> Ask:
@@ -115,8 +142,10 @@ def _take_ask(sentence: _Sentence) -> Ask:
     return split_ask([word for word in sentence.words if start <= word.start < end])
 
 
-def _ask_text(words: Span) -> str:
-    return text_of(words) + ("?" if words[-1].text.endswith("?") else "")
+def _ask_text(words: Span) -> str | None:
+    if not words:
+        return None
+    return text_of(list(shortened(words))[-1]) + ("?" if words[-1].text.endswith("?") else "")
 
 
 def _sought_nouns(ask: Ask, clauses: list[Span]) -> list[str]:
@@ -133,7 +162,7 @@ def _sought_nouns(ask: Ask, clauses: list[Span]) -> list[str]:
     return nouns
 
 
-def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, sought: Sought) -> Iterator[Condition]:
+def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, sought: Sought) -> Iterator[_Stated]:
     subjects = Subjects(sought)
     opening = next((s for s in sentences if s.clauses or (s is asking and len(ask.described) > 1)), None)
     for sentence in sentences:
@@ -147,20 +176,15 @@ def _conditions(sentences: list[_Sentence], asking: _Sentence | None, ask: Ask, 
             if is_only_framing(span, sought.nouns):
                 continue
             subject = subjects.of(span, modifies_sought=sentence is asking)
-            yield from (Condition(text_of(piece), subject) for piece in shortened(span))
+            yield from (_Stated(piece, subject) for piece in shortened(span))
         subjects.end_sentence(end_of_item=sentence.listed)
 
 
-def _from_keywords(clause: Span, sources: Collection[str], *, is_question: bool) -> Question:
+def _from_keywords(clause: Span, sources: Collection[str], *, is_question: bool) -> _Parts:
     words = clause[: next((place for place, word in enumerate(clause) if has_wh_word([word])), len(clause))]
     stated = without_attributes(words)
     asked_from = len(stated) - bool(stated and (stated[-1].noun.endswith("별") or (is_question and stated == words)))
     asked = clause[asked_from:]
     target = stated[-1].noun if stated and is_among(stated[-1].noun, KINDS) and not stated[-1].is_name else None
-    conditions = [
-        Condition(text_of(piece), mandatory=is_fact)
-        for facet, is_fact in facets(stated, sources)
-        for piece in shortened(facet)
-    ]
-    ask = _ask_text(list(shortened(asked))[-1]) if asked else None
-    return Question(_distinct(conditions), ask, target, has_verbs=False)
+    pieces = [_Stated(piece, None, is_fact) for facet, is_fact in facets(stated, sources) for piece in shortened(facet)]
+    return _Parts(pieces, asked, target, has_verbs=False)

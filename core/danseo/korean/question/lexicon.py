@@ -31,6 +31,12 @@ ATTRIBUTES = word_set(
 )
 """What a question asks about something, rather than a condition on it."""
 
+MEASURES = word_set(
+    "높이 길이 깊이 너비 넓이 면적 무게 두께 거리 속도 키 몸무게 인구 인원 정원 개수 횟수 가격 정가 금액 요금 비용"
+    " 입장료 상금 연봉 매출 나이 시청률 수 합 합계"
+)
+"""What is asked for as an amount."""
+
 RELATIONS = word_set("출신 소속 국적 장르 산하 계열 소재 규모 시대 원작 이상 이하 최초 최대 최고")
 """Nouns that, before 의, describe the noun that follows: 부산 출신의 배우."""
 
