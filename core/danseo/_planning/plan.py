@@ -7,6 +7,7 @@ from danseo._planning.queries import plan_queries
 from danseo._planning.routing import browse_reasons, hints_in, source_names
 from danseo.errors import InputError
 from danseo.korean.question import Question, parse_question
+from danseo.korean.question.plots import without_narrated_now
 from danseo.korean.recency import fresh_since
 from danseo.korean.text import normalize
 from danseo.models.plan import Constraint, FollowUp, Plan
@@ -51,7 +52,7 @@ def _current_since(problem: str, parsed: Question, today: dt.date) -> dt.date | 
     if not parsed.has_verbs or parsed.about:
         return fresh_since([problem], today, are_keywords=True)
     # Asking for the current name of something founded in 1978 does not make an old page wrong about 1978.
-    return fresh_since((condition.text for condition in parsed.conditions), today)
+    return fresh_since(without_narrated_now((c.text for c in parsed.conditions), parsed.target), today)
 
 
 def _checked(question: str) -> str:
