@@ -136,11 +136,23 @@ class Danseo:
         other.runtime = replace(self.runtime, screen=screen, progress=lambda *_: None)
         return other
 
-    def plan(self, question: str, *, max_queries: int = 3, since: dt.date | None = None) -> Plan:
-        """Take a question apart into constraints, an ask and focused queries. Offline."""
+    def plan(
+        self,
+        question: str,
+        *,
+        max_queries: int = 3,
+        since: dt.date | None = None,
+        rows: Sequence[str] = (),
+        ask: str | None = None,
+    ) -> Plan:
+        """Take a question apart into constraints, an ask and focused queries. Offline.
+
+        `rows` and `ask` replace the planner's. A clause with a name, value, negation or superlative that they drop
+        comes back as a further row.
+        """
         from danseo._planning.plan import make_plan
 
-        return make_plan(self.runtime, question, max_queries=max_queries, since=since)
+        return make_plan(self.runtime, question, max_queries=max_queries, since=since, rows=rows, ask=ask)
 
     def search(
         self, query: str, *, backends: Sequence[str] = (), filters: Filters | None = None, count: int = 10

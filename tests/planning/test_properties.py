@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from danseo import InputError
+from danseo.korean.question.cleaning import cleaned
+from danseo.korean.text import normalize
 
 FRAGMENTS = st.sampled_from(
     [
@@ -12,6 +14,7 @@ FRAGMENTS = st.sampled_from(
         *("2019년", "3.1", "300쪽", "현재", "작년", "누가", "어느", "몇", "제목은?", "무엇인가?", "찾아줘", "좀"),
         *("다음 조건을 만족하는", "조건 1:", "(1)", "(2)", "1.", "2.", "-", "\n", "블로그에서", "공식 홈페이지"),
         *("(", ")", "'", "《", "》", "()", ",", "?", "\0", "\ud800", "SQL"),
+        *("ㅋㅋ", "야", "부산과", "vs", "비교", "합하면", "정확한", "YYYY-MM-DD", "A + B는", "보다"),
     ]
 )
 FACTS = st.lists(
@@ -27,11 +30,12 @@ JOINTS = st.sampled_from(["했고 ", "했으며, ", "하였다. ", "했지만 ",
 def test_any_text_gives_whole_word_spans_and_short_queries_or_a_clear_error(planner, question):
     try:
         plan = planner.plan(question)
-    except InputError:
-        assert not any(map(str.isalnum, unicodedata.normalize("NFKC", question)))
+    except InputError as error:
+        is_empty = not any(map(str.isalnum, unicodedata.normalize("NFKC", question)))
+        assert is_empty or ("no subject" in str(error) and not re.search("소설|배우|감독|SQL", question))  # noqa: PT017
         return
     for constraint in plan.constraints:
-        assert re.search(rf"(?<![가-힣]){re.escape(constraint.text)}(?![가-힣])", plan.problem)
+        assert re.search(rf"(?<![가-힣]){re.escape(constraint.text)}(?![가-힣])", normalize(cleaned(question)))
     assert 1 <= len(plan.atomic_queries) <= 3
     assert all(0 < len(query.query) <= 80 and len(query.query.split()) <= 10 for query in plan.atomic_queries)
 

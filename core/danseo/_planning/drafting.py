@@ -5,8 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
+from danseo.korean.brackets import CLOSING, OPENING
 from danseo.korean.keywords import Phrase, keywords, phrases
+from danseo.korean.question.cleaning import cleaned
 from danseo.korean.recency import with_dates_resolved
+from danseo.korean.text import normalize
 from danseo.models.plan import Constraint, Plan
 
 MAX_WORDS = 10
@@ -17,6 +20,9 @@ _FEW_WORDS = 4
 _OVERLAP = 0.6
 _TELLING = 1.5
 """The weight below which a phrase only pads a query."""
+_NAME_WEIGHT = 10
+_AROUND_WORDS = f"{OPENING}{CLOSING}'\"‘’“”()[],"
+_COMPARING = ("비교", "차이", "차이점", "공통점", "vs", "VS")
 
 
 @dataclass(frozen=True)
@@ -74,20 +80,43 @@ def drafts(plan: Plan, today: dt.date, limit: int, sources: Collection[str]) -> 
     """Up to `limit` queries that differ in what they would find, the most telling first."""
     stated = [clue for constraint in plan.constraints if constraint.mandatory for clue in clues_of(constraint, today)]
     asked = [Clue(phrase, None) for phrase in phrases(with_dates_resolved(plan.ask or "", today))]
-    stated += [Clue(phrase, None) for name in plan.about for phrase in phrases(with_dates_resolved(name, today))]
+    if plan.sides and not stated:
+        return _for_each_side(plan.sides, asked, today)[:limit]
+    stated += [_named(name, today) for name in plan.about]
     stated += _kinds_of_page(plan, sources)
     if plan.since and plan.since.year == today.year and not any(clue.phrase.is_value for clue in [*stated, *asked]):
         stated.append(Clue(Phrase((f"{today.year}년",), _TELLING, is_value=True), None))
-    room = MAX_CHARS if len(plan.problem.split()) <= _FEW_WORDS else min(MAX_CHARS, len(plan.problem) - 1)
+    # The caller's own rows may say more than the question does.
+    spoken = normalize(cleaned(plan.problem))
+    is_reworded = any(constraint.text not in spoken for constraint in plan.constraints)
+    is_short = len(plan.problem.split()) <= _FEW_WORDS
+    room = MAX_CHARS if is_short or is_reworded else min(MAX_CHARS, len(plan.problem) - 1)
     kind = [Clue(Phrase((term,), 0), None) for term in keywords(plan.target or "")[:1]]
     stated = most_telling_first(stated)
-    found: list[Draft] = []
+    found: list[Draft] = _for_each_side(plan.sides, asked, today)
     for draft in chain(_covering(stated, asked, kind, room), _alternatives(stated, asked, kind, room)):
         if draft.terms and not any(draft.repeats(earlier, loosely=len(found) > 1) for earlier in found):
             found.append(draft)
-        if len(found) == limit:
+        if len(found) >= limit:
             break
-    return found or [Draft("discovery", terms=plan.problem[:room].split()[:MAX_WORDS])]
+    return found[:limit] or [Draft("discovery", terms=spoken[:room].split()[:MAX_WORDS])]
+
+
+def _named(name: str, today: dt.date) -> Clue:
+    """A name as it was typed, since the analyser takes apart the names that it does not know."""
+    words = (word.strip(_AROUND_WORDS) for word in with_dates_resolved(name, today).split())
+    return Clue(Phrase(tuple(filter(None, words))[:_USUAL_WORDS], _NAME_WEIGHT), None)
+
+
+def _for_each_side(sides: list[str], asked: list[Clue], today: dt.date) -> list[Draft]:
+    """Each side, with the words of the ask that belong to no side."""
+    names = [_named(side, today) for side in sides]
+    taken = " ".join(term for name in names for term in name.phrase.terms)
+    terms = [term for clue in asked for term in clue.phrase.terms if term not in taken and term not in _COMPARING]
+    found = [Draft("discovery") for _ in names]
+    for draft, name in zip(found, names, strict=True):
+        draft.fill([name, *(Clue(Phrase((term,), 0), None) for term in terms)])
+    return [draft for draft in found if draft.terms]
 
 
 def _kinds_of_page(plan: Plan, sources: Collection[str]) -> list[Clue]:

@@ -15,7 +15,9 @@ _FOLLOW_UP_WORDS = 7
 def plan_queries(runtime: Runtime, plan: Plan, limit: int) -> list[AtomicQuery]:
     found = drafts(plan, runtime.today, limit, source_names(runtime, plan.source_hints))
     # A hint can mislead and a filter hides undated pages, so the last of several queries is left open.
-    return [_routed(runtime, plan, draft, is_open=0 < place == len(found) - 1) for place, draft in enumerate(found)]
+    # The sides of a comparison are all searched alike.
+    last_open = len(found) - 1 if len(found) > max(len(plan.sides), 1) else None
+    return [_routed(runtime, plan, draft, is_open=place == last_open) for place, draft in enumerate(found)]
 
 
 def follow_up_query(

@@ -8,7 +8,10 @@ def plan_text(plan: Plan) -> str:
     width = len(plan.constraints[-1].id) if plan.constraints else 0
     facts = {
         "Asked": plan.ask,
-        "About": ", ".join(plan.about),
+        "Answer": "" if plan.ask_kind == "any" else plan.ask_kind + (f" ({plan.ask_unit})" if plan.ask_unit else ""),
+        "About": "" if plan.about == plan.sides else ", ".join(plan.about),
+        "Sides": " | ".join(plan.sides),
+        "Fetch": " ".join(plan.urls),
         "Sought": plan.target,
         "Hints": ", ".join(plan.source_hints),
         "Fresh": f"only pages dated {plan.since} or later are evidence" if plan.since else None,
@@ -19,7 +22,9 @@ def plan_text(plan: Plan) -> str:
         if plan.constraints
         else ["No conditions: the question states nothing that a page could prove."],
         [wrapped(value, f"{label:<9}") for label, value in facts.items() if value],
-        ["Queries", *(_query(number, query) for number, query in enumerate(plan.atomic_queries, 1))],
+        ["Queries", *(_query(number, query) for number, query in enumerate(plan.atomic_queries, 1))]
+        if plan.atomic_queries
+        else [],
     ]
     return "\n\n".join("\n".join(section) for section in sections if section)
 

@@ -131,7 +131,7 @@ def _is_glued_to_noun(morpheme: Morpheme, following: Morpheme | None) -> bool:
 
 def _opens(morpheme: Morpheme, following: Morpheme | None) -> bool:
     is_part_of_name = not morpheme.tag.startswith(("S", "J", "E")) and _is_glued_to_noun(morpheme, following)
-    return morpheme.tag in _TERM_TAGS or morpheme.tag == "UNKNOWN" or is_part_of_name
+    return morpheme.tag in _TERM_TAGS or morpheme.tag == "UNKNOWN" or morpheme.surface == "높이" or is_part_of_name
 
 
 def _continues(morpheme: Morpheme, following: Morpheme | None) -> bool:

@@ -12,7 +12,7 @@ ASK = "ask"
 
 
 class Constraint(Model):
-    """One condition of the question, as a verbatim, whole-word span."""
+    """One condition of the question, in whole words of it or in the caller's own."""
 
     id: str
     text: str
@@ -78,6 +78,14 @@ class Plan(Model):
     """Set when the question is about the current state: an older or undated page gives only leads."""
     about: list[str] = Field(default_factory=list)
     """The names that the question asks about (불국사), if it states no condition. They prove nothing."""
+    sides: list[str] = Field(default_factory=list)
+    """The things that the question compares. Each has a query of its own."""
+    urls: list[str] = Field(default_factory=list)
+    """The URLs in the question. They are to be fetched, and are in no query or constraint."""
+    ask_kind: str = "any"
+    """`date`, `time`, `quantity`, `person`, `place`, `name`, `phone`, or `any` if that is not sure."""
+    ask_unit: str = ""
+    """년, 월 or 일 for a date, and the unit of a quantity, where the ask gives one."""
 
     @field_validator("constraints")
     @classmethod

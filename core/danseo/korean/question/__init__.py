@@ -4,25 +4,31 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from danseo.korean.question.answer_kinds import AskedKind, asked_kind
 from danseo.korean.question.asks import Ask, has_wh_word, split_ask, without_attributes
 from danseo.korean.question.clauses import clauses_of, relative_end, shortened
+from danseo.korean.question.cleaning import cleaned
 from danseo.korean.question.facets import facets
 from danseo.korean.question.framing import (
     is_about_answering,
+    is_instruction,
     is_only_framing,
-    is_permission,
     is_request,
     request_steps,
     unframed,
+    without_arithmetic,
     without_links,
 )
 from danseo.korean.question.kinds import EXISTS, Sought, introduced_kind, pointed_kind
 from danseo.korean.question.lexicon import GENERIC, KINDS, PERSONS, is_among
 from danseo.korean.question.segments import Segment, segments
+from danseo.korean.question.sides import sides_of
 from danseo.korean.question.sources import split_setting
 from danseo.korean.question.subjects import Subjects
 from danseo.korean.question.topics import names_in, only_names
 from danseo.korean.words import Role, Span, text_of, words_of
+
+__all__ = ["AskedKind", "Condition", "Question", "asked_kind", "parse_question"]
 
 _OPENING_CLAUSES = 3
 
@@ -42,6 +48,8 @@ class Question:
     has_verbs: bool
     about: list[str] = field(default_factory=list)
     """The names that it asks about, if it states no condition."""
+    sides: list[str] = field(default_factory=list)
+    """The things that it compares."""
 
 
 class _Stated(NamedTuple):
@@ -57,6 +65,7 @@ class _Parts(NamedTuple):
     asked: Span
     target: str | None
     has_verbs: bool
+    described: Span = ()
 
 
 @dataclass
@@ -70,22 +79,26 @@ class _Sentence:
 
 def parse_question(text: str, sources: Collection[str] = ()) -> Question:
     """`sources` are phrases that say where to look, in lower case and without spaces."""
-    sentences = [_read(segment) for segment in segments(text) if not is_permission(segment.text)]
+    sentences = [_read(segment) for segment in segments(cleaned(text)) if not is_instruction(segment.text)]
     asking = _asking_sentence(sentences)
     if asking:
-        asked = text_of(asking.words)
-        sentences = [s for s in sentences if s is asking or not (s.is_request and is_about_answering(s.words, asked))]
+        wording = text_of(asking.words)
+        sentences = [s for s in sentences if s is asking or not (s.is_request and is_about_answering(s.words, wording))]
     last_clause = asking.clauses[-1] if asking else ()
+    sides = sides_of(asking.words) if asking else []
+    if sides and sum(len(sentence.clauses) for sentence in sentences) == 1:
+        return Question([], _ask_text(last_clause), None, has_verbs=False, about=sides, sides=sides)
     parts = _parts(sentences, asking, sources)
-    stated = [each for each in parts.stated if any(map(str.isalnum, text_of(each.words)))]
-    facts = [each.words for each in stated if each.mandatory]
+    stated = [each._replace(words=without_arithmetic(each.words)) for each in parts.stated]
+    stated = [each for each in stated if any(map(str.isalnum, text_of(each.words)))]
+    facts = [each.words for each in stated if each.mandatory] or list(filter(None, [parts.described]))
     asked, about = parts.asked, []
     if not any(sentence.listed for sentence in sentences) and only_names(facts, asked):
         about = list(dict.fromkeys(name for phrase in facts for name in names_in(phrase)))
         stated = [each for each in stated if not each.mandatory]
         asked = max(asked, last_clause, key=len) or facts[-1]
     conditions = [Condition(text_of(each.words), each.subject, each.mandatory) for each in stated]
-    return Question(list(dict.fromkeys(conditions)), _ask_text(asked), parts.target, parts.has_verbs, about)
+    return Question(list(dict.fromkeys(conditions)), _ask_text(asked), parts.target, parts.has_verbs, about, sides)
 
 
 def _parts(sentences: list[_Sentence], asking: _Sentence | None, sources: Collection[str]) -> _Parts:
@@ -99,7 +112,7 @@ def _parts(sentences: list[_Sentence], asking: _Sentence | None, sources: Collec
     sought = Sought(frozenset(nouns), text_of(asked))
     stated = [*settings, *_conditions(sentences, asking, ask, sought), *map(_Stated, overflow)]
     target = next((noun for noun in nouns if noun not in GENERIC), next(iter(nouns), None))
-    return _Parts(stated, asked, target, has_verbs=True)
+    return _Parts(stated, asked, target, has_verbs=True, described=ask.described)
 
 
 def _read(segment: Segment) -> _Sentence:
@@ -120,8 +133,8 @@ def _asking_sentence(sentences: list[_Sentence]) -> _Sentence | None:
     requests = [s for s in spoken if s.is_request and s.clauses[-1][-1].particle != "만"]
     for_things = [s for s in requests if not is_about_answering(s.words, "")]
     for_attributes = [s for s in requests if not without_attributes(s.clauses[-1])]
-    noun_phrase = [s for s in spoken if len(spoken) == 1 and not s.clauses[-1][-1].is_verb]
-    return next(reversed(questions or for_things or for_attributes or noun_phrase), None)
+    alone = [s for s in spoken if len(spoken) == 1 and (not s.clauses[-1][-1].is_verb or has_wh_word(s.clauses[-1]))]
+    return next(reversed(questions or for_things or for_attributes or alone), None)
 
 
 def _take_setting(sentence: _Sentence, sources: Collection[str]) -> list[_Stated]:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from danseo.korean.question.clauses import relative_end
 from danseo.korean.question.kinds import pointed_at, without_article
-from danseo.korean.question.lexicon import ATTRIBUTES, GENERIC, KINDS, RELATIONS, is_among
+from danseo.korean.question.lexicon import ATTRIBUTES, GENERIC, KINDS, RELATIONS, WH_STEMS, is_among
 from danseo.korean.recency import is_recency_word
 from danseo.korean.words import QUOTED, Role, Span, Word, text_of
 
-_WH_STEMS = "누구|누가$|누군|무엇|무얼|뭐|뭔|뭘|어디|어딘|어딜|언제|얼마|몇|며칠|왜$|어떻|어때|어떠"
-_WH_WORD = re.compile(rf"(?!몇몇|(?:누구|언제|어디서)나$|..든|누군가.|어딘가.)(?:{_WH_STEMS})")
+_WH_WORD = re.compile(rf"(?!몇몇|(?:누구|언제|어디서)나$|..든|누군가.|어딘가.)(?:{WH_STEMS})")
 _WH_DETERMINERS = frozenset({"어느", "어떤", "무슨"})
 _ARGUMENTS = (Role.TOPIC, Role.SUBJECT, Role.OBJECT)
 _NAME_OF = re.compile(r"(..+)(?:명|이름|제목)")

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from danseo.korean.question.clauses import cut_after
 from danseo.korean.question.lexicon import ATTRIBUTES
-from danseo.korean.words import Role, Span, Word, word_set
+from danseo.korean.words import Role, Span, Word, text_of, word_set
 
 _COUNT = r"(?:(?:\d{1,2}|두|세|네|다섯|여섯|일곱|여덟|아홉|열)(?: ?(?:가지|개)의? ?| (?=조건)))"
 # Inside a sentence, 위 and 이상 are as likely to be "on top of" and "or more".
@@ -24,6 +24,7 @@ _FRAMES = (
     rf"(?<=에 )(?:대한|관한) {_RIDDLE}들?(?:이다|다|입니다|이야|임)?(?=[.:]?$)",
     r"(?<=에 )(?:대해서?|대하여|관해서?|관하여)(?:(?=,)| 묻는다)",
     rf"^(?:{_RIDDLE}|조건)들?[은는] (?:다음|아래)[과와] 같(?:다|습니다|아요?)",
+    r"(?<=[을를] )[A-Za-z] ?이?라고? ?(?:하자|할 ?때|한다|하고|하면|둔다|두자)|(?<=[을를] )[A-Za-z](?=,)",
 )
 _FRAME = re.compile(rf"(?<!\S)(?:{'|'.join(_FRAMES)})(?![가-힣])")
 # Words with which a question speaks of itself. Each may be content elsewhere, so it takes a whole span of them.
@@ -31,6 +32,18 @@ _OF_THE_QUESTION = re.compile(
     rf"(?:다음|아래|위|이런|그런|이러한|여기|이|내|제|모두|모든|전부|다|하나|둘|셋|넷|한|두|세|네|다섯|가지|이름|기억|사실들?"
     rf"|{_CLUES}|{_RIDDLE})(?:[은는이가을를의에]|에서|이?다|입니다)?"
     rf"|{_FITS}|말하는|생각하는|[관대]한|읽고|보고|찾(?:습니다|는다|아요)|안|나요|납니다"
+)
+
+_ARITHMETIC = (
+    r"(?:합하|더하|곱하|빼|나누|합치|(?:합산|계산|환산|반올림)하)(?:면|라|시오|세요|여|고)"
+    r"|(?:합한|더한|곱한|뺀|나눈|합친|(?:합산|계산|환산|버림|반올림)한) (?:값|수|숫자|결과)"
+    r"(?:[은는이가을를의에]|에서)?(?![가-힣])"
+)
+_CALCULATES = re.compile(rf"(?:(?:모두|전부|다|서로|각각) )?(?:{_ARITHMETIC})")
+_FORMULA = re.compile(r"(?:[A-Za-z](?![A-Za-z])|[\d\s+*/×÷=(),.^-])+(?:[은는을를의와과]|값[은을]?|합[은을]?|\s)*")
+_OF_THE_ANSWER = re.compile(r"(?:(?:단|아주|최종|정확한|중간) )*(?:정?답변?|추론|풀이)(?:[은는이을만]|에는)? ")
+_HOW_TO_ANSWER = re.compile(
+    r"필요|형[식태]|숫자|정수|한글|영[어문]|단위|소수|표기|자유롭|적[어으는]|[쓰써쓴]|작성|제시"
 )
 
 _REQUEST_VERB = re.compile(
@@ -71,29 +84,42 @@ def is_only_framing(words: Span, sought: Collection[str]) -> bool:
     return bool(rest) and all(_OF_THE_QUESTION.fullmatch(word.form) for word in rest)
 
 
+def without_arithmetic(words: Span) -> Span:
+    """`words` without a closing 합하면 or 모두 더한 값은. Nothing is left of a formula such as A + B는."""
+    text = text_of(words)
+    if _FORMULA.fullmatch(text) and re.search(r"[A-Za-z] ?[+*/×÷-] ?\w", text):
+        return ()
+    for place in range(max(len(words) - 3, 0), len(words)):
+        step = _CALCULATES.match(words[place].sentence, words[place].start)
+        if step and step.end() >= words[-1].start + len(words[-1].form):
+            return words[:place]
+    return words
+
+
 def without_links(words: Span) -> Span:
     """`words` without the conjunctions that tie them to the sentence before."""
     start = next((place for place, word in enumerate(words) if not _is_link(word)), len(words))
     return words[start:]
 
 
-def is_permission(sentence: str) -> bool:
-    return bool(_PERMISSION.search(sentence))
+def is_instruction(sentence: str) -> bool:
+    """검색해도 된다, 답은 숫자로 적는다: a statement about how to answer."""
+    return bool(_PERMISSION.search(sentence) or (_OF_THE_ANSWER.match(sentence) and _HOW_TO_ANSWER.search(sentence)))
 
 
 def is_request(words: Span) -> bool:
     """Whether the sentence tells the reader to find, name or work out something."""
     is_searching = len(words) > 1 and words[-2].form == "찾고" and not any(w.role is Role.TOPIC for w in words)
-    return bool(is_searching or _REQUEST_ENDING.search(words[-1].form)) and len(_without_request(words)) < len(words)
+    return bool(is_searching or _REQUEST_ENDING.search(words[-1].form)) and len(without_request(words)) < len(words)
 
 
 def request_steps(clause: Span) -> list[Span]:
     """What each step of 공고를 찾아서 기간을 알려줘 is about."""
     steps = cut_after(clause, lambda place: _asks_reader(clause[place]) and clause[place].form.endswith("서"))
-    return [_without_request(step) for step in steps]
+    return [without_request(step) for step in steps]
 
 
-def _without_request(words: Span) -> Span:
+def without_request(words: Span) -> Span:
     """`words` without a closing 찾아봐, 알려 주세요 or 답하시오."""
     end = len(words)
     while end and _AUXILIARY.fullmatch(words[end - 1].form):
@@ -107,7 +133,7 @@ def _without_request(words: Span) -> Span:
 
 def is_about_answering(words: Span, asked: str) -> bool:
     """Whether a request only says how to answer what was `asked`. One with nouns of its own may hold a condition."""
-    rest = _without_request(words)
+    rest = without_request(words)
     if asked and any(_FORMAT.search(word.form) for word in rest[-3:]):
         return True
     is_limited = any(word.is_name or word.has_number or _LIMITS.search(word.form) or word.is_verb for word in rest)

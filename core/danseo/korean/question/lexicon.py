@@ -2,6 +2,9 @@
 
 from danseo.korean.words import word_set
 
+WH_STEMS = r"누구|누가\b|누군|무엇|무얼|뭐|뭔|뭘|어디|어딘|어딜|언제|얼마|몇|며칠|왜\b|어떻|어때|어떠"
+"""A pattern for the start of a question word."""
+
 GENERIC = word_set("것 거 건 게 곳 사람 인물 이 자 분 작품 대상 항목 장소 존재 단어")
 """Kinds that narrow nothing down."""
 

@@ -10,7 +10,7 @@ from danseo.korean.recency import is_recency_word
 from danseo.korean.words import Role, Span, Word, text_of, word_set
 
 _ASKS_WHICH = re.compile(r"이름|제목|명칭|누구|무엇|뭐|뭔")
-_ASPECTS = ATTRIBUTES | MEASURES | word_set("접수 신청 마감 마감일 구조")
+_ASPECTS = ATTRIBUTES | MEASURES | word_set("접수 신청 마감 마감일 구조 요금제 성능 스펙 사양")
 
 
 def only_names(phrases: Sequence[Span], asked: Span) -> bool:
@@ -18,7 +18,7 @@ def only_names(phrases: Sequence[Span], asked: Span) -> bool:
 
     A phrase that describes what is sought is a condition, even without a verb: 한국은행의 현재 총재는?
     """
-    if not phrases or any(word.is_verb for phrase in phrases for word in phrase):
+    if not phrases or any(map(_has_predicate, phrases)):
         return False
     if not any(map(_describes, phrases)):
         return True
@@ -43,6 +43,11 @@ def without_aspects(words: Span) -> Span:
 
 def name_of(words: Span) -> str:
     return text_of(without_article(words) or words).removesuffix(words[-1].particle)
+
+
+def _has_predicate(phrase: Span) -> bool:
+    """A verb that is made a noun, such as 돌봄, is a predicate only at the end."""
+    return phrase[-1].is_verb or any(word.is_verb and word.tags[-1:] != ("ETN",) for word in phrase)
 
 
 def _describes(phrase: Span) -> bool:
