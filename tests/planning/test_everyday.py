@@ -46,6 +46,8 @@ def test_a_question_without_its_mark_is_no_condition(plan):
         f"{MUSEUM}의 면적을 소수점 첫째 자리까지 구하시오.",
         f"{MUSEUM}의 면적은? 답은 소수점 둘째 자리까지 적는다.",
         f"아주 정확한 답이 필요하다. {MUSEUM}은?",
+        f"{MUSEUM}의 면적은? 평 단위 정수로 답하시오.",
+        f"{MUSEUM}의 주소를 누리집에 적힌 그대로 쓰시오.",
         f"{MUSEUM}의 이름을 한 단어로 답하시오.",
     ],
 )
@@ -58,7 +60,7 @@ def test_a_format_is_no_row_and_is_not_searched(plan, question):
 def test_arithmetic_is_no_row(plan):
     made = plan("첨성대가 국보가 된 해를 A라고 하자. 숭례문이 불탄 해를 B라고 하자. A + B는?")
     assert rows(made) == ["첨성대가 국보가 된", "숭례문이 불탄"]
-    assert rows(plan("한라산 높이와 지리산 높이를 합하면 몇 m야?")) == []
+    assert rows(plan("한라산 높이와 지리산 높이를 모두 합하면 총 몇 m야?")) == []
 
 
 @pytest.mark.parametrize(
@@ -67,6 +69,7 @@ def test_arithmetic_is_no_row(plan):
         ("세계에서 가장 정확한 시계는?", "가장 정확한"),
         ("정확한 시간을 알려 주는 장치는?", "정확한 시간을"),
         ("편지 형식으로 작성된 소설은?", "편지 형식으로"),
+        ("날짜가 YYYY-MM-DD 형태로 표기되어 있다. 이 사이트는?", "YYYY-MM-DD"),
         ("설탕을 뺀 음료는?", "뺀"),
         ("끝의 네 자리를 더하면 19이다. 이 책은?", "더하면 19이다"),
         ("《야 좀 비켜 ㅋㅋ》를 부른 가수는?", "야 좀 비켜"),

@@ -132,4 +132,5 @@ def _is_lone_modifier(words: Span, place: int) -> bool:
 def _is_joint(words: Span, place: int) -> bool:
     word, following = words[place], words[place + 1]
     leans_on_next = following.noun in BOUND or following.is_verb or following.form in _ALTERNATIVES
-    return word.is_verb and not leans_on_next and not _POSTPOSITIONAL.match(word.form)
+    is_adjective = word.form.endswith("적인") or (word.role is Role.ADNOMINAL and _is_lone_modifier(words, place))
+    return word.is_verb and not (leans_on_next or is_adjective) and not _POSTPOSITIONAL.match(word.form)

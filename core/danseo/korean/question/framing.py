@@ -39,7 +39,7 @@ _ARITHMETIC = (
     r"|(?:합한|더한|곱한|뺀|나눈|합친|(?:합산|계산|환산|버림|반올림)한) (?:값|수|숫자|결과)"
     r"(?:[은는이가을를의에]|에서)?(?![가-힣])"
 )
-_CALCULATES = re.compile(rf"(?:(?:모두|전부|다|서로|각각) )?(?:{_ARITHMETIC})")
+_CALCULATES = re.compile(rf"(?:(?:모두|전부|다|서로|각각) )?(?:{_ARITHMETIC})(?: (?:총|모두))?")
 _FORMULA = re.compile(r"(?:[A-Za-z](?![A-Za-z])|[\d\s+*/×÷=(),.^-])+(?:[은는을를의와과]|값[은을]?|합[은을]?|\s)*")
 _OF_THE_ANSWER = re.compile(r"(?:(?:단|아주|최종|정확한|중간) )*(?:정?답변?|추론|풀이)(?:[은는이을만]|에는)? ")
 _HOW_TO_ANSWER = re.compile(
@@ -56,6 +56,7 @@ _REQUEST_ENDING = re.compile(
 )
 _AUXILIARY = re.compile(r"(?:줘|주[세시십실라겠]|줄래|봐|보[세시십자아]|싶|바[람랍]|있[어습는])\S*")
 _MANNER = word_set("한번 모두 함께 정확히 정확하게 자세히 간단히 각각 다시 대해 대해서 관해")
+_MANNER_END = re.compile(r"(?:그대|전체|형태|연.?월.?일|한글|영어|영문|한국어|순서대)로$")
 _PERMISSION = re.compile(r"(?:검색|확인|사용|참고|답|생략|무시)(?:해|하여)도 (?:된다|됩니다|좋다|좋습니다|돼)\.?$")
 
 _ABOUT_ANSWERING = ATTRIBUTES | word_set(
@@ -89,7 +90,7 @@ def without_arithmetic(words: Span) -> Span:
     text = text_of(words)
     if _FORMULA.fullmatch(text) and re.search(r"[A-Za-z] ?[+*/×÷-] ?\w", text):
         return ()
-    for place in range(max(len(words) - 3, 0), len(words)):
+    for place in range(max(len(words) - 4, 0), len(words)):
         step = _CALCULATES.match(words[place].sentence, words[place].start)
         if step and step.end() >= words[-1].start + len(words[-1].form):
             return words[:place]
@@ -116,7 +117,15 @@ def is_request(words: Span) -> bool:
 def request_steps(clause: Span) -> list[Span]:
     """What each step of 공고를 찾아서 기간을 알려줘 is about."""
     steps = cut_after(clause, lambda place: _asks_reader(clause[place]) and clause[place].form.endswith("서"))
-    return [without_request(step) for step in steps]
+    return [_without_manner(without_request(step)) for step in steps]
+
+
+def _without_manner(words: Span) -> Span:
+    """`words` without the 표기된 그대로 or 연·월·일로 that stands between a request's object and its verb."""
+    end = max((n for n, word in enumerate(words, 1) if word.role in (Role.OBJECT, Role.TOPIC)), default=0)
+    manner = words[end:]
+    is_plain = not any(word.is_known_name or "SN" in word.tags for word in manner)
+    return words[:end] if end and is_plain and _MANNER_END.search(text_of(manner)) else words
 
 
 def without_request(words: Span) -> Span:

@@ -43,7 +43,7 @@ MEASURES = word_set(
 RELATIONS = word_set("출신 소속 국적 장르 산하 계열 소재 규모 시대 원작 이상 이하 최초 최대 최고")
 """Nouns that, before 의, describe the noun that follows: 부산 출신의 배우."""
 
-BOUND = word_set("적 수 바 데 지 줄 리 때 뒤 후 이후 다음 전 중 동안 만큼 채 척 뿐 듯 대로 경우 경험 이력 경력")
+BOUND = word_set("적 수 바 데 지 줄 리 때 무렵 뒤 후 이후 다음 전 중 동안 만큼 채 척 뿐 듯 대로 경우 경험 이력 경력")
 """Nouns that only complete the verb before them: 수상한 적이 있다."""
 
 
