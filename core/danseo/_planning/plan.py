@@ -37,7 +37,7 @@ def make_plan(
         raise InputError(f"a plan needs at least one query, not {max_queries}.")
     rows, ask = checked_rows(rows), None if ask is None else checked_text(ask, "the ask")
     spoken, urls = normalize(cleaned(question)), urls_in(question)
-    has_subject = any(map(str.isalnum, spoken)) and not lacks_subject(spoken)
+    has_subject = any(map(str.isalnum, spoken)) and not lacks_subject(spoken, beside_url=bool(urls))
     if not (has_subject or urls or rows or (ask and not lacks_subject(ask))):
         raise InputError(
             "the question has no subject, and Danseo does not know what was asked before. "

@@ -18,17 +18,19 @@ _NO_SUBJECT = ATTRIBUTES | MEASURES | _EMPTY_NOUNS
 _LONGEST = 60
 
 
-def lacks_subject(text: str) -> bool:
-    """True if a cleaned question has nothing but pointers, dates, question words and what is wanted."""
+def lacks_subject(text: str, *, beside_url: bool = False) -> bool:
+    """True if a cleaned question has nothing but pointers, dates, question words and what is wanted.
+
+    Beside a URL, a question points at it without any word that says so: 요약해줘.
+    """
     if len(text) > _LONGEST:
         return False
     words = words_of(normalize(text))
     leans_back = any(_POINTS_BACK.match(w.form) or has_wh_word([w]) or w.role is Role.TOPIC for w in words)
-    is_request = all(word.is_verb for word in words) and text.rstrip(" .!").endswith(("줘", "주세요"))
     # The analyser reads many a title as a verb or an adverb, so only their place shows that they are none.
     asks_from = next((place for place, word in enumerate(words) if has_wh_word([word])), len(words) - 1)
     has_subject = any(_could_be_subject(word, is_asking=place >= asks_from) for place, word in enumerate(words))
-    return (leans_back or is_request) and not has_subject
+    return (leans_back or beside_url) and not has_subject
 
 
 def _could_be_subject(word: Word, *, is_asking: bool) -> bool:
