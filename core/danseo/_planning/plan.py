@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from danseo._logging import timed
-from danseo._planning.own_rows import checked_rows, checked_text, own_conditions
 from danseo._planning.queries import plan_queries
 from danseo._planning.routing import browse_reasons, hints_in, source_names
 from danseo.errors import InputError
@@ -35,7 +34,11 @@ def make_plan(
     problem = _checked(question)
     if max_queries < 1:
         raise InputError(f"a plan needs at least one query, not {max_queries}.")
-    rows, ask = checked_rows(rows), None if ask is None else checked_text(ask, "the ask")
+    if rows or ask is not None:
+        # Reading dates and amounts takes patterns that a plan without rows need not wait for.
+        from danseo._planning.own_rows import checked_rows, checked_text, own_conditions
+
+        rows, ask = checked_rows(rows), None if ask is None else checked_text(ask, "the ask")
     spoken, urls = normalize(cleaned(question)), urls_in(question)
     has_subject = any(map(str.isalnum, spoken)) and not lacks_subject(spoken, beside_url=bool(urls))
     if not (has_subject or urls or rows or (ask and not lacks_subject(ask))):

@@ -3,7 +3,6 @@
 import re
 from typing import Literal, NamedTuple
 
-from danseo.korean.quantities import find_quantities
 from danseo.korean.question.asks import has_wh_word
 from danseo.korean.question.cleaning import cleaned
 from danseo.korean.question.framing import without_request
@@ -42,7 +41,6 @@ _BY_QUESTION_WORD: dict[str, AskedKind | None] = {
     r"왜(?![가-힣])|어째서|얼마나|어떻게(?! ?[되돼됩])|어때|어느|어떤|무슨": _ANY,
     r"누구|무엇|뭐|뭔|어디|어떻게": None,
 }
-_QUESTION_WORDS = [(re.compile(pattern), kind) for pattern, kind in _BY_QUESTION_WORD.items()]
 _QUESTION_WORD = re.compile(rf"(?<![가-힣])(?!몇몇)(?:{'|'.join(_BY_QUESTION_WORD)})")
 _BY_NOUN = {
     r".*(?:연도|년도)": AskedKind("date", "년"),
@@ -83,11 +81,14 @@ def asked_kind(question: str, ask: str | None) -> AskedKind:
 
 def _by_question_word(text: str, word: re.Match[str]) -> AskedKind | None:
     if word["counted"]:
+        # Most plans need not wait for the patterns of amounts.
+        from danseo.korean.quantities import find_quantities
+
         counted = find_quantities("2 " + text[word.end() :].replace("야", " "))[:1]
         unit = counted[0].unit if counted else ""
         # 몇 분 also counts people.
         return AskedKind("quantity", "" if re.match(r"분(?:이|[^가-힣]|$)", text[word.end() :]) else unit)
-    return next(kind for pattern, kind in _QUESTION_WORDS if pattern.match(text, word.start()))
+    return next(kind for pattern, kind in _BY_QUESTION_WORD.items() if re.match(pattern, text[word.start() :]))
 
 
 def _by_noun(words: Span, question_word: str, question: str) -> AskedKind:

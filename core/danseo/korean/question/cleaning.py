@@ -50,7 +50,8 @@ _FORMATS = (
     rf"(?= (?:\S+ ){{0,2}}\S*(?:{_WANTED})[은는이가을를]?{_BEFORE_ANSWER})",
     rf"(?<!\S)정확(?:히|하게)(?= (?:{WH_STEMS}))",
 )
-_ASIDE = re.compile(rf"(?:{'|'.join((*_CHATTER, *_FORMATS))})|(?P<quoted>{QUOTED.pattern})", re.MULTILINE)
+# Few questions have a format, and the others need not wait for its patterns to compile.
+_MAY_HAVE_FORMAT = re.compile(r"\(|YY|yy|HH:|소수|형식|단위|숫자|정수|한 (?:단어|줄|문장)|정확")
 
 
 def urls_in(question: str) -> list[str]:
@@ -63,7 +64,9 @@ def cleaned(question: str) -> str:
     """The question without URLs, chatter and answer formats. Quoted titles and line breaks stay."""
     text = _MENTION.sub(_stop, unicodedata.normalize("NFC", question))
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
-    return re.sub(r" +(?=[ ?])", "", _ASIDE.sub(lambda match: match["quoted"] or " ", text))
+    asides = "|".join(_CHATTER + _FORMATS if _MAY_HAVE_FORMAT.search(text) else _CHATTER)
+    text = re.sub(rf"(?m){asides}|(?P<quoted>{QUOTED.pattern})", lambda match: match["quoted"] or " ", text)
+    return re.sub(r" +(?=[ ?])", "", text)
 
 
 def _address(written: str) -> str:
