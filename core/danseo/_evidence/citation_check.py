@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from danseo._evidence.conflicts import unconfirmed_values
 from danseo._evidence.passages import is_title, with_headers
-from danseo._evidence.terms import has_word, names_in, words_in
+from danseo._evidence.terms import has_word, names_in, participants_in, words_in
 from danseo.korean.text import normalize
 from danseo.korean.values import find_values
 from danseo.models.evidence import Passage
@@ -57,7 +57,13 @@ def check_support(
         return CitationCheck(Fault.LACKS_VALUE, f"the citation lacks {', '.join(v.claimed for v in unconfirmed)}")
     words, values = words_in(row, today), len(find_values(row, today))
     missing = [word for word in words if not has_word(everything, word)]
-    if missing and len(missing) >= _MOST_WORDS * (len(words) + values):
+    strangers = [
+        noun
+        for noun in participants_in(row, today)
+        if not any(has_word(everything, w) for w in words_in(noun) or [noun])
+    ]
+    if strangers or (missing and _weight(missing) >= _MOST_WORDS * (_weight(words) + values)):
+        missing = strangers or missing
         return CitationCheck(Fault.FEW_WORDS, f"the citation has other words than {', '.join(missing)}")
     return CitationCheck()
 
@@ -73,6 +79,11 @@ def check_contradiction(row: str, cited: Sequence[Cited], today: dt.date | None 
 
 _ONLY_TITLE = CitationCheck(Fault.ONLY_TITLE, "a title alone proves nothing")
 _UNRELATED = CitationCheck(Fault.UNRELATED, "the citation shares no word with the row")
+
+
+def _weight(words: list[str]) -> float:
+    """A word of one syllable, mostly a plain verb, says less."""
+    return sum(min(len(word), 2) for word in words) / 2
 
 
 def _beyond_titles(cited: Sequence[Cited]) -> list[Passage]:

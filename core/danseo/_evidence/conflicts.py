@@ -13,8 +13,10 @@ from danseo._evidence.terms import has_word, words_in
 from danseo.korean.comparison import Fit, compare_values
 from danseo.korean.morphemes import analyze
 from danseo.korean.text import normalize
-from danseo.korean.values import DateValue, Value, find_values
+from danseo.korean.values import DateValue, Quantity, Value, find_values
 from danseo.models.evidence import Passage
+
+_LARGE = 1000
 
 
 class Unconfirmed(NamedTuple):
@@ -71,8 +73,12 @@ def _proves(stated: _Stated, wanted: _Stated) -> bool:
 
 
 def _excludes(stated: _Stated, wanted: _Stated) -> bool:
-    """In prose, a number without a unit is of no known kind: the 48 of PRODUCE 48."""
-    return compare_values(wanted.value, stated.value, bare_numbers=stated.is_cell) is Fit.EXCLUDES
+    """In prose, a small number without a unit is of no known kind (PRODUCE 48), and 한 번 seldom counts."""
+    value = stated.value
+    is_bare = isinstance(value, Quantity) and not (value.unit or value.ordinal) and value.amount < _LARGE
+    if (is_bare and not stated.is_cell) or stated.spelling == "한 번":
+        return False
+    return compare_values(wanted.value, value, bare_numbers=stated.is_cell) is Fit.EXCLUDES
 
 
 def _is_answer(spelling: str, answer: str | None) -> bool:

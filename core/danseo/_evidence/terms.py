@@ -7,11 +7,13 @@ from functools import lru_cache
 from danseo.korean.brackets import TITLE
 from danseo.korean.morphemes import NOUN_TAGS, Morpheme, analyze
 from danseo.korean.names import bracketed_names, name_key
-from danseo.korean.question.lexicon import BOUND, GENERIC
+from danseo.korean.question.lexicon import ATTRIBUTES, BOUND, GENERIC, KINDS, MEASURES, is_among
 from danseo.korean.text import normalize
 from danseo.korean.values import find_values
+from danseo.korean.words import words_of
 
 _LIGHT_VERBS = frozenset({"하", "되", "있", "이", "같", "대하", "위하", "의하", "통하", "따르"})
+_COMMON = ATTRIBUTES | BOUND | GENERIC | KINDS | MEASURES
 _TITLE = re.compile(TITLE)
 
 
@@ -25,6 +27,13 @@ def names_in(text: str, today: dt.date | None = None) -> list[str]:
     morphemes = _outside_values(_TITLE.sub(" ", text), today)
     proper = (m.surface for m in morphemes if m.tag in ("NNP", "SL") and len(m.surface) > 1)
     return list(dict.fromkeys([*bracketed_names(text), *proper]))
+
+
+def participants_in(text: str, today: dt.date | None = None) -> list[str]:
+    """The nouns before 이, 가, 와 and 과 that are of no known class. The dictionary takes many names for such nouns."""
+    marked = (word.noun for word in words_of(text) if word.particle in ("이", "가", "와", "과") and not word.is_verb)
+    nouns = (noun for noun in marked if len(noun) > 1 and not find_values(noun, today))
+    return [noun for noun in nouns if not is_among(noun, _COMMON)]
 
 
 def has_word(text: str, word: str) -> bool:

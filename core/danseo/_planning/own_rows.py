@@ -75,7 +75,7 @@ def _dropped(parsed: Question, kept: Sequence[str], today: dt.date) -> list[_Ter
     asked = _rest_of_ask(parsed)
     clauses = [*(condition.text for condition in parsed.conditions), asked]
     keys = "|".join(map(name_key, kept))
-    values = [value for text in kept for value in _values(text, today)]
+    values = [value for text in kept for value in find_values(text, today)]
     # The dictionary takes many names for common nouns, but a word that a question is about is surely one.
     dropped = [_Term(name, asked) for name in parsed.about if name.isalpha() and name_key(name) not in keys]
     for clause in clauses:
@@ -83,15 +83,10 @@ def _dropped(parsed: Question, kept: Sequence[str], today: dt.date) -> list[_Ter
         plain = QUOTED.sub(" ", clause)
         dropped += [
             _Term(plain[value.start : value.end], clause)
-            for value in _values(plain, today)
+            for value in find_values(plain, today)
             if not _SUPERLATIVE.match(plain, value.start) and not any(_holds(own, value) for own in values)
         ]
     return [*dropped, *_unmatched(_NEGATION, clauses, kept), *_unmatched(_SUPERLATIVE, clauses, kept)]
-
-
-def _values(text: str, today: dt.date) -> list[Value]:
-    """`find_values` reads a bound only in 넘은, and here 넘었다 must say the same."""
-    return find_values(re.sub(r"넘\S+", lambda verb: "넘은".ljust(len(verb[0])), text), today)
 
 
 def _holds(kept: Value, asked: Value) -> bool:

@@ -71,6 +71,7 @@ _BOUNDS: dict[Bound, str] = {
     "under": "미만",
     "about": "약|대략|여|가량|정도|쯤|내외|안팎|남짓|가까이",
 }
+_EXCEEDS = re.compile(r"[이가을를]? 넘(?:[었고으습]|어(?![가간갔오온왔]))")
 _BOUND_OF = {word: bound for bound, words in _BOUNDS.items() for word in words.split("|")}
 
 # A counter ends its word, or a particle or suffix follows: the 대 of 3대학 counts nothing.
@@ -155,12 +156,14 @@ def _quantity(match: re.Match[str]) -> Quantity:
         amount *= amount_of(match["upto"].lstrip("0123456789,.") or "1")
     first_factor = _UNITS[match["first_unit"]][1] if match["first_unit"] else factor
     is_rough = match["odd"] or (match["digits"] and "여" in numeral)
+    # The verb is left out of the value, as it is the sentence's predicate.
+    exceeds = _EXCEEDS.match(match.string, match.end())
     return Quantity(
         match.start(),
         match.end(),
         amount * first_factor * (-1 if match["minus"] else 1),
         unit,
         ordinal=bool(match["nth"] or match["place"] or match["running"]) or numeral == "첫",
-        bound=_BOUND_OF.get(match["after"] or match["before"] or ("여" if is_rough else "")),
+        bound="over" if exceeds else _BOUND_OF.get(match["after"] or match["before"] or ("여" if is_rough else "")),
         upto=upto,
     )
