@@ -1,7 +1,7 @@
 """URLs as browsers parse them, and a key under which duplicates meet."""
 
 import re
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 import ada_url
 
@@ -62,3 +62,10 @@ def url_key(url: str) -> str:
 def is_url(text: str) -> bool:
     """True for an absolute URL of any scheme."""
     return ada_url.check_url(text.strip())
+
+
+def readable_url(url: str) -> str:
+    """The URL with its Hangul unescaped, which does not change what it points to."""
+    return re.sub(
+        r"(?i)(?:%[89A-F][0-9A-F])+", lambda run: plain if (plain := unquote(run[0])).isalpha() else run[0], url
+    )

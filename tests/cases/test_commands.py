@@ -139,7 +139,7 @@ def test_bad_input_is_exit_2_and_records_nothing(cli, arguments):
 
 def test_options_take_several_values(cli):
     work = work_on(["봄에 나왔다", "연출자가 남자다", "남도 사람이다"], "제목은?", HARBOUR)
-    cli("case", "attest", work.case, "c1", "c2", "--cite", "p1:3", "p1:4", "--supports")
+    cli("case", "attest", work.case, "c1", "c2", "--cite", "p1:3", "p1:4", "--supports", "--because", "같은 말")
     cli("case", "bind", work.case, "who", "한도윤", "--subject-of=c3", "ask", "--cite", "p1:4")
     assert [quote.ref for quote in work.row("c2").evidence] == ["p1:3", "p1:4"]
     assert [row.slot for row in work.show().rows] == ["x", "x", "who", "who"]

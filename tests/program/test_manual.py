@@ -64,3 +64,11 @@ def test_every_link_leads_to_a_page_and_heading(page):
         text = (page.parent / (target or page.name)).read_text("utf-8")
         headings = [re.sub(r"[^\w -]", "", line).strip().lower() for line in re.findall(r"^#+ (.*)", text, re.M)]
         assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings], f"{target}#{anchor}"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the example is for a POSIX shell")
+def test_the_case_of_the_manual_completes(tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = ["sh", "-e", "-c", blocks("docs/cases.md", "sh")[0]]
+    done = subprocess.run(script, cwd=tmp_path, env={**os.environ, "PATH": path}, check=True, capture_output=True)
+    assert "**Answer:** 126\n\n**Status:** complete" in done.stdout.decode()

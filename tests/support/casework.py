@@ -18,12 +18,20 @@ class Work:
 
     def __init__(self, case, *pages):
         self.case = case
+        self.because = "같은 사실을 다른 말로 적었다"
+        """Given with every citation, so that a test's rows can be paraphrases that no judge supports."""
         self.cases = Danseo().cases
         for each in pages:
             self.add_page(each)
 
     def __getattr__(self, name):
         return lambda *arguments, **options: getattr(self.cases, name)(self.case, *arguments, **options)
+
+    def attest(self, *rows, because=None, **options):
+        return self.cases.attest(self.case, *rows, because=because or self.because, **options)
+
+    def bind(self, slot, value, **options):
+        return self.cases.bind(self.case, slot, value, **{"because": self.because, **options})
 
     @property
     def status(self):

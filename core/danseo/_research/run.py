@@ -38,6 +38,7 @@ def run(
     """`queries`, if given, are searched in place of those that the run would choose."""
     plan = make_plan(runtime, question, since=settings.since)
     session = Session(runtime, plan, settings.options, settings.judges)
+    session.read_urls(plan.urls[: settings.max_fetches])
     failures = _search_and_read(session, settings, queries)
     if failures and len(failures) == len(session.searches):
         raise failures[-1]

@@ -129,9 +129,13 @@ class Session:
         urls = list(dict.fromkeys(urls))
         results = {self._key(result.url): result for search in self.searches for result in search.results.results}
         notices = {self._key(file.url): entry.page for entry in self._all_pages() for file in entry.page.attachments}
+        linked = (
+            url for entry in self._all_pages() for url in (entry.page.next, *(link.url for link in entry.page.links))
+        )
+        offered = {*results, *notices, *(self._key(url) for url in set(urls).intersection(linked))}
         pages: dict[str, Page] = {}
         for found in (True, False):
-            chosen = [url for url in urls if (self._key(url) in results.keys() | notices.keys()) == found]
+            chosen = [url for url in urls if (self._key(url) in offered) == found]
             pages.update(zip(chosen, read_pages(self.runtime, chosen, self.options, found=found), strict=True))
         fetched = [PageEntry(page=pages[url], result=results.get(self._key(url))) for url in urls]
         rendered = with_browser(self.runtime, self.plan, fetched, self.options)

@@ -1,14 +1,13 @@
 """Text that lines up on a terminal, where Hangul is two columns wide."""
 
-import re
 import shutil
 from collections.abc import Iterable, Sequence
-from urllib.parse import unquote
 
 import wcwidth
 
+from danseo.urls import readable_url as readable_url
+
 _WIDEST = 110
-_ESCAPED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
 
 
 def columns(rows: Iterable[Sequence[object]], indent: str = "") -> str:
@@ -28,8 +27,3 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
         " ".join(text.split()), max(width - wcwidth.width(first), 20), break_long_words=False, break_on_hyphens=False
     ) or [""]
     return "\n".join((rest if number else first) + line for number, line in enumerate(lines))
-
-
-def readable_url(url: str) -> str:
-    """The URL with its Hangul unescaped, which does not change what it points to."""
-    return _ESCAPED_LETTERS.sub(lambda run: plain if (plain := unquote(run[0])).isalpha() else run[0], url)

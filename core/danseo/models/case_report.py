@@ -14,7 +14,7 @@ from danseo.models.usage import Usage
 
 RowStatus = Literal["supported", "contradicted", "disputed", "pending", "waived", "scope"]
 """`scope` is a constraint of a `collect` case: it narrows what is collected and is not proved itself."""
-ActionKind = Literal["read", "fetch", "browse", "search", "resolve", "report"]
+ActionKind = Literal["read", "fetch", "browse", "search", "resolve", "report", "bind"]
 CaseStatus = Literal["complete", "complete-with-waivers", "insufficient-evidence"]
 
 
@@ -38,6 +38,8 @@ class CaseRow(Model):
     evidence: list[CaseQuote] = Field(default_factory=list)
     leads: list[CaseQuote] = Field(default_factory=list)
     weak: bool = False
+    was: str | None = None
+    """Its wording before the agent changed it, with pages at hand."""
 
 
 class Link(Model):
@@ -87,6 +89,8 @@ class CaseSummary(Summary):
     disputed: list[str] = Field(default_factory=list)
     waived: list[str] = Field(default_factory=list)
     answer: str | None = None
+    supplied: list[str] = Field(default_factory=list)
+    """The supported rows that cite text which the caller supplied, and Danseo did not fetch."""
 
 
 class NextAction(Model):
@@ -97,6 +101,23 @@ class NextAction(Model):
     commands: list[str] = Field(default_factory=list)
     """For `browse`: the host's commands, the last of which pipes the page into the case."""
     searches_left: int
+
+
+class ShownPassage(Model):
+    ref: str
+    text: str
+    rows: list[str] = Field(default_factory=list)
+    """The rows that it comes closest to."""
+
+
+class PossibleAnswer(Model):
+    value: str
+    ref: str
+
+
+class UnreadResult(Model):
+    url: str
+    title: str
 
 
 class CaseUpdate(Model):
@@ -117,6 +138,13 @@ class CaseUpdate(Model):
     plan: Plan | None = None
     warnings: list[str] = Field(default_factory=list)
     usage: dict[str, Usage] = Field(default_factory=dict)
+    values: list[PossibleAnswer] = Field(default_factory=list)
+    """Values of the kind asked. They are not proven."""
+    passages: list[ShownPassage] = Field(default_factory=list)
+    """What to decide on, page by page. A table's header comes before its rows."""
+    unread: list[UnreadResult] = Field(default_factory=list)
+    report: "CaseReport | None" = None
+    """Given by the call that completes the case."""
 
 
 class Line(Model):
@@ -153,9 +181,13 @@ class CaseReport(Model):
     pages: list[PageInfo] = Field(default_factory=list)
     log: list[Line] = Field(default_factory=list)
     """The entries that can be retracted."""
+    rival_query: str | None = None
+    """A search that could find another entity that fits. It is advice, and changes no status."""
 
 
 class CaseListing(Model):
     case: str
     status: CaseStatus
     question: str
+    evidence_note: str = ""
+    """Which rows are weak, or rest on text that the caller supplied."""

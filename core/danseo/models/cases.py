@@ -66,6 +66,10 @@ class Grounds(Model):
     """The row as it read when it was checked."""
     dispute: str | None = None
     """What the check found against it."""
+    weakness: str | None = None
+    """Why it rests on the agent's word."""
+    because: str | None = None
+    """The agent's explanation of a paraphrase."""
 
 
 class AttestEntry(Model):
@@ -100,6 +104,14 @@ class SplitEntry(Model):
     parts: list[Constraint]
 
 
+class RewordEntry(Model):
+    """One row takes the place of none, one or several."""
+
+    kind: Literal["reword"] = "reword"
+    replaces: list[str]
+    row: Constraint
+
+
 class WaiveEntry(Model):
     kind: Literal["waive"] = "waive"
     row: str
@@ -124,6 +136,7 @@ Entry = Annotated[
     | SplitEntry
     | WaiveEntry
     | RetractEntry
-    | ReviewEntry,
+    | ReviewEntry
+    | RewordEntry,
     Field(discriminator="kind"),
 ]

@@ -2,11 +2,14 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
+from itertools import count
 
-from danseo._evidence.occurrence import sole_value
+from danseo._evidence.occurrence import occurs_in, sole_value
 from danseo._evidence.status import evidence_status
 from danseo._planning.queries import follow_up_query
 from danseo._research.case.focus import Focus, focus_on
+from danseo._research.case.reading import places_in
+from danseo._research.case.references import Library, parse
 from danseo._research.case.slots import SOUGHT
 from danseo._research.case.state import CaseState
 from danseo._research.escalate import browser_action, fetch_summary
@@ -22,6 +25,8 @@ from danseo.models.report import FetchedCandidate
 from danseo.urls import url_key
 
 _QUERY_WORDS = 6
+_WORTH_READING = 0.2
+"""A page whose best lead is below this is about something else."""
 
 
 class Adviser:
@@ -44,8 +49,10 @@ class Adviser:
     def next(self) -> NextAction:
         summary = self._state.summary
         if summary.ready:
-            return self._action("report", "every row is settled", "report")
-        if settle := next(self._settlements(), None):
+            query = self.rival_query()
+            advice = f". Before you answer, consider one search for a rival: {query}" if query else ""
+            return self._action("report", f"every row is settled{advice}", "report")
+        if settle := next(self._settlements(), None) or next(self._bindings(), None):
             return settle
         foci = [focus_on(self._state, row) for row in self._open_rows()]
         for step in (self._readings, self._fetches, self._browsings, self._searches):
@@ -54,6 +61,22 @@ class Adviser:
         why = "no new query suggests itself; search with words of your own, or" if self._state.searches.left else ""
         why = why or "the searches are spent;"
         return self._action("report", f"{why} report what is still pending: {', '.join(summary.pending)}", "report")
+
+    def rival_query(self) -> str | None:
+        """For an entity that the question describes but does not name: the description, without the entity found."""
+        state, plan = self._state, self._log.plan
+        found = state.summary.candidate
+        if not found or not state.candidates.rows or not state.summary.supported:
+            return None
+        name = parse_title(found.name).text
+        if occurs_in(name, plan.problem):
+            return None
+        words = dict.fromkeys(word for row in reversed(state.candidates.rows) for word in keywords(row.text)[:2])
+        own = " ".join([*list(words)[: _QUERY_WORDS - 1], *filter(None, [plan.target])])
+        asked = {_terms(search.results.query) for search in self._log.searches}
+        # The last of the planned queries is the widest.
+        query = next((q.query for q in reversed(plan.atomic_queries)), own)
+        return next((text for text in (query, own) if text and name not in text and _terms(text) not in asked), None)
 
     def browse(self, number: int) -> NextAction | None:
         """The host's commands for a page that was not read in full, unless the host has handed it in since."""
@@ -95,6 +118,26 @@ class Adviser:
                 reason = f"{row.id} is contradicted for {value}. If the quote bears that out, reject it; else waive"
                 yield self._action("resolve", reason, "bind", row.slot or SOUGHT, value, "--reject", f"fails {row.id}")
 
+    def _bindings(self) -> Iterator[NextAction]:
+        """A citation about another entity does not count until a passage that names it has been bound."""
+        state = self._state
+        for row in (self._log.rows[row] for row in state.summary.pending):
+            for said in state.evidence.attested[row.id][-1:]:
+                names = [citation.candidate.name for citation in said.grounds.citations[:1]]
+                cited = {citation.page for citation in said.grounds.citations}
+                pages = (
+                    page
+                    for other in state.rows.values()
+                    for q in other.evidence
+                    if (page := parse(q.ref)[0]) not in cited
+                )
+                places = places_in(map(Library(self._log).document, dict.fromkeys(pages)))
+                for document, passage in (place for place in places if names and occurs_in(names[0], place[1].text)):
+                    slot = next(name for n in count(1) if (name := f"hop{n}") not in state.slots.values)
+                    ref = document.ref_of(passage)
+                    reason = f"{row.id} is cited from {names[0]}, which {ref} names. If that is the link, bind it"
+                    yield self._action("bind", reason, "bind", slot, names[0], "--cite", ref, "--subject-of", row.id)
+
     def _readings(self, foci: list[Focus]) -> Iterator[NextAction]:
         reads = self._log.of(ReadEntry).values()
         for focus in foci:
@@ -107,8 +150,10 @@ class Adviser:
 
     def _promising(self, focus: Focus) -> set[int]:
         if focus.subject is None:
-            with_leads = {judged.page for judged in self._state.evidence.judged[focus.row]}
-            return set(focus.pages) if focus.row == ASK else with_leads.intersection(focus.pages)
+            judged = self._state.evidence.judged[focus.row]
+            close = {each.page for each in judged if each.finding.closeness >= _WORTH_READING}
+            # A page that the caller chose is to the point, whatever its words.
+            return {page for page in focus.pages if page in close or self._log.pages[page].result is None}
         if sole_value(focus.subject):
             return set(focus.pages)
         # The page that led to a name seldom says more about it.

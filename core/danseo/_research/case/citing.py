@@ -1,25 +1,21 @@
-"""Checking what an agent cites: that it exists, holds the value, is about the right thing, and does not clash."""
+"""What an agent cites, and whether it exists, holds the value, and is about the right thing."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from danseo._evidence.conflicts import unconfirmed_values
-from danseo._evidence.judges import JudgePanel
 from danseo._evidence.occurrence import occurs_in
 from danseo._research.case.calc.evaluate import Calculator, Result
-from danseo._research.case.calc.operands import spell
-from danseo._research.case.calc.results import bears_out, is_result, spell_result
+from danseo._research.case.calc.results import is_result, spell_result
 from danseo._research.case.calc.sheets import Row, Sheet
-from danseo._research.case.references import Library, parse
+from danseo._research.case.references import Document, Library, parse
 from danseo._research.case.slots import SOUGHT, is_called, speaks_of
 from danseo._research.case.state import CaseState
 from danseo.errors import InputError
 from danseo.korean.text import normalize, squash
-from danseo.korean.values import DateValue, find_values
 from danseo.models.cases import Citation, Grounds
-from danseo.models.evidence import Claim, Dossier, Passage
-from danseo.models.plan import Constraint
+from danseo.models.evidence import Passage
+from danseo.models.plan import ASK, Constraint
 
 MAX_CITATIONS = 30
 
@@ -31,24 +27,25 @@ _OF_THE_WHOLE = re.compile(
 class Citing:
     """The citations and the calculation of one attestation or binding. `notes` are what it could not check."""
 
-    def __init__(self, state: CaseState, refs: Sequence[str], calc: str | None) -> None:
+    def __init__(self, state: CaseState, refs: Sequence[str], calc: str | None, because: str | None = None) -> None:
         self.notes: list[str] = []
+        self.because = because
         self._state = state
-        self._library = Library(state.log)
+        self.library = Library(state.log)
         self._citations: dict[str, Citation] = {}
         self._passages: dict[str, Passage] = {}
         self._calc = calc
-        self._result: Result | None = None
+        self.result: Result | None = None
         refs = [ref for given in refs for ref in re.split(r"[,\s]+", given) if ref]
         if len(refs) > MAX_CITATIONS:
             raise InputError(f"at most {MAX_CITATIONS} references can be cited. For a whole table, use --calc.")
         for ref in refs:
             self._cite(ref)
         question = " | ".join(state.slots.worded(row).text for row in state.log.rows.values())
-        self._calculator = Calculator(self._sheet, self._texts, state.slots.values, question)
+        self.calculator = Calculator(self._sheet, self._texts, state.slots.values, question)
         if calc is not None:
-            self._result = self._calculator.run(calc)
-            for ref in self._calculator.refs:
+            self.result = self.calculator.run(calc)
+            for ref in self.calculator.refs:
                 self._cite(ref)
         elif not self._passages:
             raise InputError("cite a passage or a row, such as p1:7 or p1:t2:r5. A whole table needs --calc.")
@@ -56,22 +53,42 @@ class Citing:
     @property
     def citations(self) -> list[Citation]:
         """The first is what the entry is about: a row that was picked, and last an entity that the question names."""
-        picked = self._result.ref if isinstance(self._result, Row) else None
+        picked = self.result.ref if isinstance(self.result, Row) else None
         return sorted(self._citations.values(), key=lambda c: (c.ref != picked, self._is_given(c), not c.text))
 
     @property
     def used_slots(self) -> set[str]:
-        return self._calculator.used_slots
+        return self.calculator.used_slots
+
+    @property
+    def cited(self) -> list[tuple[Document, Passage]]:
+        """The passages and rows, without whole tables."""
+        return [
+            (self.library.document(c.page), self._passages[c.ref]) for c in self.citations if c.ref in self._passages
+        ]
 
     @property
     def _texts(self) -> list[str]:
         return [citation.text for citation in self._citations.values() if citation.text]
 
+    def own_value(self, state: CaseState, row: Constraint) -> str:
+        """The result of the calculation, with the counter that the question asks in."""
+        if self.result is None or isinstance(self.result, bool):
+            raise InputError(f"{row.id} needs a value: give --answer VALUE, or a --calc that gives one.")
+        if isinstance(self.result, Row):
+            columns = ", ".join(self.result.columns[:10])
+            raise InputError(f"--calc gives the row {self.result.ref}. Add [COLUMN] for the answer, from: {columns}.")
+        unit = state.log.plan.ask_unit if isinstance(self.result, Fraction) and row.id == ASK else ""
+        # A length or a weight has been converted to its base unit, which may not be the one asked for.
+        return spell_result(self.result) + ("" if unit.isascii() else unit)
+
     def require_value(self, value: str) -> None:
-        """The value comes out of the calculation, or else it, or each of its listed parts, stands in a citation."""
-        if self._result is not None:
-            if not is_result(value, self._result):
-                raise InputError(f"--calc gives {spell_result(self._result)}, not {value}.")
+        """It comes out of the calculation, is what a citation is about, or stands in one, whole or in listed parts."""
+        if self.result is not None:
+            if not is_result(value, self.result):
+                raise InputError(f"--calc gives {spell_result(self.result)}, not {value}.")
+            return
+        if any(c.candidate.shareable and is_called(c.candidate, [value]) for c in self.citations):
             return
         parts = [value] if self._holding(value) else re.split(r", |; | / ", value)
         if missing := next((part for part in parts if not self._holding(part)), None):
@@ -80,27 +97,34 @@ class Citing:
                 "Give it as the page spells it, cite where it stands, or derive it with --calc."
             )
 
-    def grounds(
-        self,
-        state: CaseState,
-        row: Constraint | None,
-        panel: JudgePanel,
-        *,
-        value: str | None = None,
-        against: bool = False,
-    ) -> Grounds:
-        """`state` has the slot's new value already, if one is being bound. `against` is for a contradiction."""
+    def turn_to_page_subject(self, state: CaseState, row: Constraint) -> str | None:
+        """A sentence about a song or a sequel may prove a row of the film whose page it is on.
+
+        It does if the row names that other thing. Else it takes `because`, and the weakness is returned.
+        """
+        subject, weakness = state.candidates.value(state.slots.subject(row.id)), None
+        for ref, citation in self._citations.items():
+            own, other = self.library.document(citation.page).subject, citation.candidate
+            if other == own or citation.listed_by or not (subject and own.definition and is_called(own, [subject])):
+                continue
+            is_named = occurs_in(other.name, row.text)
+            if is_named or self.because:
+                self._citations[ref] = citation.model_copy(update={"candidate": own})
+                weakness = weakness if is_named else f"{ref} seems to be about {other.name}"
+        return weakness
+
+    def grounds(self, state: CaseState, row: Constraint | None) -> Grounds:
+        """`state` has the slot's new value already, if one is being bound."""
         slots = state.slots
         relied_on = {*self.used_slots, *slots.named_in(self.citations)}
-        calc = None if self._result is None else f"{normalize(self._calc or '')} = {spell_result(self._result)}"
-        grounds = Grounds(citations=self.citations, calc=calc)
+        calc = None if self.result is None else f"{normalize(self._calc or '')} = {spell_result(self.result)}"
+        grounds = Grounds(citations=self.citations, calc=calc, because=self.because)
         if not state.log.collects:
             self._require_one_story(state)
         if row:
             self._require_subject(state, row, grounds)
             grounds.claim = slots.worded(row).text
             self._require_whole_tables(grounds.claim)
-            grounds.dispute = self._dispute(state, row, panel, value, against=against)
             subject = slots.subject(row.id)
             if subject in slots.values:
                 relied_on = {*self.used_slots, subject}
@@ -109,7 +133,7 @@ class Citing:
         return grounds
 
     def _cite(self, ref: str) -> None:
-        document = self._library.document_at(ref)
+        document = self.library.document_at(ref)
         document.require_evidence()
         passage, sheet = document.passage(ref), parse(ref)[2]
         if passage:
@@ -118,11 +142,11 @@ class Citing:
         elif sheet:
             citation = document.cite_sheet(f"{document.ref}:{sheet}")
         else:
-            raise InputError(f"{ref} is a whole page. Cite a passage of it, such as {document.ref}:1, its title.")
+            raise InputError(f"{ref} is a whole page. Cite a passage of it, such as {document.ref}:2.")
         self._citations[citation.ref] = citation
 
     def _sheet(self, ref: str) -> Sheet:
-        document = self._library.document_at(ref)
+        document = self.library.document_at(ref)
         document.require_evidence()
         return document.sheet(ref)
 
@@ -137,7 +161,9 @@ class Citing:
         if row in state.log.items:
             others = [item.text for item in state.log.items if item != row]
             is_of_another = not self._holding(row.text) and any(map(self._holding, others))
-            if is_of_another or not any(speaks_of(citation, [row.text]) for citation in self.citations):
+            # The planner may leave what is compared on a side's end: 해인사 창건.
+            names = [row.text, row.text.rpartition(" ")[0]] if row.text in state.log.plan.sides else [row.text]
+            if is_of_another or not any(speaks_of(citation, [*filter(None, names)]) for citation in self.citations):
                 raise InputError(f"{refs} does not speak of {row.text}. Cite a passage that names it, too.")
         if state.slots.fits(row.id, grounds):
             return
@@ -171,15 +197,15 @@ class Citing:
         )
 
     def _is_joined(self, citation: Citation) -> bool:
-        return any(parse(ref)[0] == citation.page for ref in self._calculator.joined)
+        return any(parse(ref)[0] == citation.page for ref in self.calculator.joined)
 
     def _require_whole_tables(self, claim: str) -> None:
         """Only, none and the most are claims about every row, unless a cited text says so itself."""
         said = squash(" ".join(self._texts))
         word = next((word for word in _OF_THE_WHOLE.findall(claim) if squash(word) not in said), None)
-        has_scanned = any(parse(ref)[3] is None for ref in self._calculator.refs)
+        has_scanned = any(parse(ref)[3] is None for ref in self.calculator.refs)
         for citation in self.citations if not has_scanned else ():
-            document = self._library.document(citation.page)
+            document = self.library.document(citation.page)
             passage = self._passages.get(citation.ref)
             if passage is None:
                 document.sheet(citation.ref).require_whole()
@@ -188,53 +214,3 @@ class Citing:
                 self.notes.append(
                     f"{word.strip()} was not checked against the rest of {sheet.ref}; --calc can do that."
                 )
-
-    def _dispute(
-        self, state: CaseState, row: Constraint, panel: JudgePanel, value: str | None, *, against: bool
-    ) -> str | None:
-        log, claim = state.log, state.slots.worded(row)
-        if row in log.constraints and self._passages:
-            passages = sorted(self._passages.values(), key=lambda passage: passage.number)
-            names = state.slots.names(state.slots.subject(row.id)) or [self.citations[0].candidate.name]
-            dossier = Dossier(
-                passages=tuple(passages), names=tuple(names), date=self._library.document(self.citations[0].page).date
-            )
-            claimed = Claim(text=claim.text, subject=claim.subject, kind=log.plan.target, today=log.plan.today)
-            judgement = panel.judge(claimed, dossier)
-            if judgement.status == ("supported" if against else "contradicted"):
-                return f"the judge {judgement.judge} finds it {judgement.status}" + f" ({judgement.reason})" * bool(
-                    judgement.reason
-                )
-        if against:
-            return None
-        if self._result is not None and value is None and not self._calc_bears_out(self._result, claim.text):
-            return f"the calculation gives {spell_result(self._result)}"
-        return self._clash(
-            state, _dates_of(state) if log.collects else claim.text, None if row in log.constraints else value
-        )
-
-    def _calc_bears_out(self, result: Result, claim: str) -> bool:
-        """A ranking does not bear out a cited row that it passed over."""
-        scanned = tuple(f"{ref}:r" for ref in self._calculator.refs)
-        passed_over = [ref for ref in self._citations if ref.startswith(scanned) and ref not in self._calculator.refs]
-        return bears_out(result, claim) and not (isinstance(result, Row) and passed_over)
-
-    def _clash(self, state: CaseState, claim: str, answer: str | None) -> str | None:
-        around = [citation.context for citation in self.citations] + self._calculator.given
-        if isinstance(self._result, Fraction):
-            around.append(spell(self._result))
-        if answer is not None:
-            # The ask may repeat a date of an earlier hop, which that hop's citation bears out.
-            around += [c.text for bind in state.slots.bindings.values() for c in bind.grounds.citations]
-        for doubt in unconfirmed_values(claim, list(self._passages.values()), around, state.log.plan.today, answer):
-            if doubt.against:
-                return f"the question says {doubt.claimed}, the citation {doubt.against}"
-            self.notes.append(f"{doubt.claimed} does not stand in the cited text; it rests on your word.")
-        return None
-
-
-def _dates_of(state: CaseState) -> str:
-    """What every collected answer must agree with."""
-    question = state.log.plan.problem
-    values = find_values(question, state.log.plan.today)
-    return ", ".join(question[value.start : value.end] for value in values if isinstance(value, DateValue))

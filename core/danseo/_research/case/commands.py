@@ -1,39 +1,34 @@
 """The case commands as a Python API."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from danseo._planning.plan import make_plan
-from danseo._research.case import decisions, reading, views
+from danseo._research.case import actions, reading, views
+from danseo._research.case.actions import DEFAULT_MAX_RESULTS
 from danseo._research.case.advice import Adviser
-from danseo._research.case.citing import Citing
-from danseo._research.case.decisions import Decision
-from danseo._research.case.evidence import judge_again
+from danseo._research.case.batch import actions_of, forgiving
+from danseo._research.case.draft import Action, Draft
 from danseo._research.case.focus import focus_on
+from danseo._research.case.links import link_lines
 from danseo._research.case.log import CaseLog
 from danseo._research.case.opening import make_setup, search_budget
 from danseo._research.case.references import Library
 from danseo._research.case.state import CaseState
-from danseo._research.reviewing import review_candidates
+from danseo._research.case.updates import report_of, update_of
 from danseo._research.session import Session
 from danseo._research.store import CaseStore
 from danseo.errors import InputError
 from danseo.models.case_report import CaseListing, CaseReport, CaseUpdate, NextAction, Reading
 from danseo.models.cases import CaseKind, Entry, ReadEntry
-from danseo.models.log import PageEntry, PlanEntry, SearchEntry
+from danseo.models.log import PlanEntry
 from danseo.models.page import FetchOptions, Page
-from danseo.models.plan import ASK
 from danseo.models.search import SearchResults
+from danseo.models.steps import AmendStep, AttestStep, BindStep, Step
 from danseo.runtime import Runtime
-from danseo.urls import is_url, web_url
-
-DEFAULT_MAX_RESULTS = 5
-MAX_URLS = 15
-_ATTACHMENTS = 2
-
-Decide = Callable[[CaseState], Decision]
 
 
 class Cases:
@@ -57,13 +52,43 @@ class Cases:
         min_sources: int | None = None,
         max_searches: int | None = None,
         since: dt.date | None = None,
+        rows: Sequence[str] = (),
+        ask: str | None = None,
+        searches: Sequence[str] = (),
+        urls: Sequence[str] = (),
+        backends: Sequence[str] = (),
+        options: FetchOptions | None = None,
+        max_results: int = DEFAULT_MAX_RESULTS,
     ) -> CaseUpdate:
-        setup = make_setup(kind, each, min_sources, self._runtime)
-        plan = make_plan(self._runtime, question, since=since)
+        """`rows` and `ask` replace the planner's. `urls`, those in the question, and `searches` are read at once."""
+        plan = make_plan(self._runtime, question, since=since, rows=rows, ask=ask)
+        is_comparison = not (kind or each or min_sources or plan.constraints)
+        setup = make_setup(kind, plan.sides if is_comparison else each, min_sources, self._runtime)
+        named = list(dict.fromkeys([*urls, *plan.urls]))
+        steps = [actions.add_urls(named)] if named else []
+        steps += [actions.search(query, backends, max_results) for query in searches]
         entries: list[Entry] = [PlanEntry(plan=plan, max_searches=search_budget(max_searches)), setup]
-        state = CaseState(self._store.create(entries), entries)
+        update = self._change(self._store.create(entries), [*map(forgiving, steps)], options, is_new=True)
         notes = [f"only pages of {plan.since} or later are evidence"] if plan.since else []
-        return self._update(state, state, notes=notes, plan=plan).model_copy(update={"rows": [*state.rows.values()]})
+        if rows and (returned := [row.id for row in plan.constraints[len(set(rows)) :]]):
+            notes.append(f"{', '.join(returned)} came back: no row of yours holds a name, number or negation of theirs")
+        return update.model_copy(update={"plan": plan, "notes": [*notes, *update.notes]})
+
+    def apply(
+        self,
+        case: str,
+        steps: Sequence[Step | Mapping[str, Any]],
+        *,
+        backends: Sequence[str] = (),
+        options: FetchOptions | None = None,
+        max_results: int = DEFAULT_MAX_RESULTS,
+    ) -> CaseUpdate:
+        """Record all of the steps, or none. A search that was made stays counted, and is not spent again."""
+        return self._change(case, actions_of(case, steps, backends, max_results), options)
+
+    def step(self, case: str, step: Step) -> CaseUpdate:
+        """One step by itself."""
+        return self._change(case, [actions.action_of(step)])
 
     def search(
         self,
@@ -75,16 +100,7 @@ class Cases:
         max_results: int = DEFAULT_MAX_RESULTS,
     ) -> CaseUpdate:
         """Search, and read the best new results. A search that fails is counted too."""
-        state = self._state(case)
-        if not state.searches.left:
-            raise InputError(f"all {state.searches.max} searches are spent. Read the pages at hand, or report.")
-        filters = next((planned.filters for planned in state.log.plan.atomic_queries if planned.query == query), None)
-        session = self._session(state, options)
-        try:
-            search = session.search(query, backends=backends, filters=filters, max_requests=state.searches.left)
-        finally:
-            entries = self._store.append(case, lambda _: session.entries)
-        return self._read_results(CaseState(case, entries), search, options, max_results)
+        return self._change(case, [actions.search(query, backends, max_results)], options)
 
     def add_results(
         self,
@@ -95,28 +111,15 @@ class Cases:
         max_results: int = DEFAULT_MAX_RESULTS,
     ) -> CaseUpdate:
         """Count a search that the caller made, and read its best new results."""
-        search = SearchEntry(results=results)
-        before = CaseState(case, self._store.append(case, lambda _: [search]))
-        return self._read_results(before, search, options, max_results)
+        return self._change(case, [actions.add_results(lambda _: results, max_results)], options)
 
     def add_urls(self, case: str, urls: Sequence[str], options: FetchOptions | None = None) -> CaseUpdate:
-        if len(urls) > MAX_URLS:
-            raise InputError(f"at most {MAX_URLS} URLs can be added at once.")
-        if bad := next((url for url in urls if not is_url(url)), None):
-            raise InputError(f"{bad!r} is not a URL. Give one that starts with http:// or https://.")
-        state = self._state(case)
-        session = self._session(state, options)
-        session.read_urls(urls)
-        return self._add_pages(state, session.pages, [])
+        """Each is a URL, or the reference of a page's link: p1:a3."""
+        return self._change(case, [actions.add_urls(urls)], options)
 
     def add_page(self, case: str, page: Page) -> CaseUpdate:
         """Add what the caller's own browser read, as `Danseo.saved_page` gives it."""
-        if not web_url(page.url):
-            raise InputError("a page needs the http(s) address that it was read at. Give --url.")
-        state = self._state(case)
-        session = self._session(state)
-        session.add_pages([page.model_copy(update={"source": "host"})])
-        return self._add_pages(state, session.pages, [])
+        return self._change(case, [actions.add_page(lambda _: page)])
 
     def next(self, case: str) -> NextAction:
         return self._adviser(self._state(case)).next()
@@ -130,12 +133,20 @@ class Cases:
         find: str | None = None,
         offset: int = 0,
         max_chars: int = reading.DEFAULT_MAX_CHARS,
+        links: bool = False,
     ) -> Reading:
-        """The best passages for `row`, those with the words of `find`, or else all of `ref`. `offset` skips lines."""
+        """The best passages for `row`, those with the words of `find`, or else all of `ref`. `offset` skips lines.
+
+        With `links`, the links of the page `ref` instead.
+        """
         state = self._state(case)
         library = Library(state.log)
         document = library.document_at(ref) if ref else None
         part = reading.part(document, ref) if document and ref else []
+        if links:
+            if document is None:
+                raise InputError("--links needs a page, as in `case read k1 p2 --links`.")
+            return reading.paged(case, link_lines(state.log, document.number, find), (), offset, max_chars)
         if find is not None:
             lines = reading.matching([document] if document else library.readable(), find)
         elif row or not document:
@@ -156,17 +167,15 @@ class Cases:
         answer: str | None = None,
         contradicts: bool = False,
         calc: str | None = None,
+        because: str | None = None,
     ) -> CaseUpdate:
         """The citations support constraints, or contradict them, or give the `answer` to the ask or an item."""
-
-        def attestation(row: str) -> Decide:
-            # With `c3 ask`, the citations that give the answer also support c3.
-            value = answer if row == ASK or ASK not in rows else None
-            return lambda state: decisions.attest(
-                state, self._session(state).panel, Citing(state, cite, calc), row, value, contradicts
-            )
-
-        return self._decide(case, *map(attestation, rows))
+        if not rows:
+            raise InputError("name the rows to attest, such as c1 or ask.")
+        step = AttestStep(
+            rows=[*rows], cite=[*cite], answer=answer, contradicts=contradicts, calc=calc, because=because
+        )
+        return self.step(case, step)
 
     def bind(
         self,
@@ -179,37 +188,34 @@ class Cases:
         via: str | None = None,
         subject_of: Sequence[str] = (),
         aliases: Sequence[str] = (),
+        because: str | None = None,
     ) -> CaseUpdate:
-        return self._decide(
-            case,
-            lambda state: decisions.bind(
-                state,
-                self._session(state).panel,
-                Citing(state, cite, calc),
-                slot,
-                value,
-                via=via,
-                subject_of=subject_of,
-                aliases=aliases,
-            ),
+        lists = {"cite": [*cite], "subject_of": [*subject_of], "aliases": [*aliases]}
+        return self.step(
+            case, BindStep(slot=slot, value=value, calc=calc, via=via, because=because).model_copy(update=lists)
         )
 
     def reject(self, case: str, slot: str, value: str, why: str) -> CaseUpdate:
-        return self._decide(case, lambda _: decisions.reject(slot, value, why))
+        return self.step(case, BindStep(slot=slot, value=value, reject=why))
 
     def split(self, case: str, row: str, spans: Sequence[str]) -> CaseUpdate:
-        return self._decide(case, lambda state: decisions.split(state, row, spans))
+        return self.step(case, AmendStep(target=row, split=[*spans] or [""]))
+
+    def reword(self, case: str, rows: Sequence[str], text: str) -> CaseUpdate:
+        """One row in place of `rows`: with several they are merged, and with none it is added."""
+        return self.step(
+            case, AmendStep(target=rows[0], merge=[*rows[1:]], reword=text) if rows else AmendStep(add=text)
+        )
 
     def waive(self, case: str, row: str, why: str) -> CaseUpdate:
-        return self._decide(case, lambda state: decisions.waive(state, row, why))
+        return self.step(case, AmendStep(target=row, waive=why))
 
     def retract(self, case: str, entry: str) -> CaseUpdate:
-        return self._decide(case, lambda state: decisions.retract(state, entry))
+        return self.step(case, AmendStep(target=entry, retract=True))
 
     def show(self, case: str, *, pending: bool = False, full: bool = False) -> CaseReport:
         state = self._state(case)
-        report = views.case_report(state, full=full)
-        report.summary = self._adviser(state).summary()
+        report = report_of(state, self._adviser(state), full=full)
         if pending:
             report.rows = [row for row in report.rows if row.status not in ("supported", "waived", "scope")]
         return report
@@ -221,36 +227,31 @@ class Cases:
     def listing(self, most: int | None = None) -> list[CaseListing]:
         """The latest first."""
         states = (self._state(case) for case in self._store.ids()[::-1][:most])
-        return [CaseListing(case=s.case, status=s.summary.status, question=s.log.plan.problem) for s in states]
+        return [views.listing(state) for state in states]
 
     def remove(self, case: str) -> None:
         self._store.remove(case)
 
     def _state(self, case: str) -> CaseState:
-        return self._caught_up(CaseState(case, self._store.read(case)))
+        return self._draft(case).state
 
-    def _caught_up(self, state: CaseState) -> CaseState:
-        """With every page judged for the constraints as they now read. The judging holds no lock."""
-        if not state.evidence.unjudged:
-            return state
-        judgements = list(judge_again(self._session(state).panel, state.log, state.evidence))
-        return CaseState(state.case, self._store.append(state.case, lambda _: judgements))
+    def _draft(self, case: str, options: FetchOptions | None = None) -> Draft:
+        state = CaseState(case, self._store.read(case))
+        draft = Draft(self._runtime_of(state.log), self._store, state, options)
+        draft.catch_up()
+        return draft
 
-    def _reviewed(self, state: CaseState) -> tuple[CaseState, dict[str, object]]:
-        """After a change: with the leading candidates read by the judge that reviews, and with what that cost."""
-        state, log = self._caught_up(state), state.log
-        panel = self._session(state).panel
-        plan = log.plan.model_copy(
-            update={"constraints": [] if log.collects else [*map(state.slots.worded, log.constraints)]}
-        )
-        bound = state.slots.values.values()
-        if review := review_candidates(panel, plan, log.pages, state.evidence.unreviewed, log.review, bound):
-            state = CaseState(state.case, self._store.append(state.case, lambda _: [review]))
-        return state, {"usage": panel.usage, "warnings": panel.warnings}
-
-    def _session(self, state: CaseState, options: FetchOptions | None = None) -> Session:
-        log = state.log
-        return Session(self._runtime_of(log), log.plan, options, log.setup.judges, log.entries)
+    def _change(
+        self, case: str, steps: Sequence[Action], options: FetchOptions | None = None, *, is_new: bool = False
+    ) -> CaseUpdate:
+        draft = self._draft(case, options)
+        before = draft.state
+        if steps:
+            draft.record(steps)
+        if draft.runtime is not self._runtime:
+            draft.warnings += draft.runtime.registry.faults
+        update = update_of(before, draft, self._adviser(draft.state))
+        return update.model_copy(update={"rows": [*map(views.brief, draft.state.rows.values())]}) if is_new else update
 
     def _runtime_of(self, log: CaseLog) -> Runtime:
         """A case stays on the corpus that it was opened with."""
@@ -260,65 +261,5 @@ class Cases:
         return self._runtimes[corpus]
 
     def _adviser(self, state: CaseState) -> Adviser:
-        return Adviser(self._session(state), state, self._flags)
-
-    def _decide(self, case: str, *decides: Decide) -> CaseUpdate:
-        """The check and the write are one transaction, so no other process can change what was checked."""
-        made: list[Decision] = []
-
-        def checked(entries: list[Entry]) -> list[Entry]:
-            state = CaseState(case, entries)
-            made.extend(decide(state) for decide in decides)
-            return [decision.entry for decision in made]
-
-        entries = self._store.append(case, checked)
-        earlier = len(entries) - len(made)
-        after, spent = self._reviewed(CaseState(case, entries))
-        return self._update(
-            CaseState(case, entries[:earlier]),
-            after,
-            **spent,
-            entries=[f"e{number + 1}" for number in range(earlier, len(entries))],
-            notes=[note for decision in made for note in decision.notes],
-        )
-
-    def _read_results(
-        self, before: CaseState, search: SearchEntry, options: FetchOptions | None, most: int
-    ) -> CaseUpdate:
-        """The best results that the case has not read yet, and the attachments of those."""
-        session = self._session(before, options)
-        session.read(session.unread_results([search])[:most])
-        session.read_attachments(_ATTACHMENTS)
-        notes = [f"{len(search.results.results)} results, {len(session.pages)} new pages"]
-        if before.searches.used > before.searches.max:
-            notes.append("this search was over the budget")
-        faults = session.runtime.registry.faults if session.runtime is not self._runtime else []
-        update = self._add_pages(before, session.pages, notes)
-        return update.model_copy(update={"warnings": [*search.results.warnings, *faults, *update.warnings]})
-
-    def _add_pages(self, before: CaseState, pages: Sequence[PageEntry], notes: list[str]) -> CaseUpdate:
-        def unseen(entries: list[Entry]) -> list[Entry]:
-            log = CaseLog(entries)
-            return [entry for entry in pages if log.copy_of(entry.page) is None]
-
-        after, spent = self._reviewed(CaseState(before.case, self._store.append(before.case, unseen)))
-        numbers = list(filter(None, (after.log.copy_of(entry.page) for entry in pages)))
-        update = self._update(before, after, pages=[views.page_info(after, n) for n in numbers], notes=notes, **spent)
-        # Whoever names one page wants that page, whatever else could be done next.
-        if len(numbers) == 1 and not after.summary.ready:
-            update.next = self._adviser(after).browse(numbers[0]) or update.next
-        return update
-
-    def _update(self, before: CaseState, after: CaseState, **fields: object) -> CaseUpdate:
-        return CaseUpdate.model_validate(
-            {
-                "case": after.case,
-                "rows": views.changed_rows(before, after),
-                "slots": views.changed_slots(before, after),
-                "coverage": after.coverage,
-                "summary": self._adviser(after).summary(),
-                "searches": after.searches,
-                "next": self._adviser(after).next(),
-                **fields,
-            }
-        )
+        log = state.log
+        return Adviser(Session(self._runtime_of(log), log.plan, earlier=log.entries), state, self._flags)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from danseo._evidence.judges import JudgePanel
 from danseo._research.case.citing import Citing
 from danseo._research.case.state import CaseState
+from danseo._research.case.strength import checked_grounds
 from danseo.errors import InputError
-from danseo.korean.morphemes import analyze
 from danseo.korean.text import normalize
 from danseo.models.cases import (
     AttestEntry,
@@ -18,11 +18,9 @@ from danseo.models.cases import (
     RejectEntry,
     RetractEntry,
     SetupEntry,
-    SplitEntry,
     WaiveEntry,
 )
 from danseo.models.log import PlanEntry
-from danseo.models.plan import Constraint
 
 MAX_TEXT_CHARS = 400
 
@@ -39,15 +37,15 @@ def attest(
 ) -> Decision:
     row = state.log.row(name)
     if row not in state.log.constraints:
-        if answer is None:
-            raise InputError(f"{row.id} needs a value: give --answer VALUE.")
-        answer = clean(answer, "the answer")
+        if against:
+            raise InputError(f"{row.id} cannot be contradicted. Give it another answer, or retract the one it has.")
+        answer = citing.own_value(state, row) if answer is None else clean(answer, "the answer")
         citing.require_value(answer)
     elif state.log.collects:
         raise InputError(f"{row.id} only narrows what is collected. Attest an item, or ask, with --answer.")
     elif answer is not None:
         raise InputError(f"{row.id} is a constraint: give --supports or --contradicts. --answer is for ask.")
-    grounds = citing.grounds(state, row, panel, value=answer, against=against)
+    grounds = checked_grounds(state, panel, citing, row, value=answer, against=against)
     return Decision(AttestEntry(row=row.id, contradicts=against, answer=answer, grounds=grounds), citing.notes)
 
 
@@ -78,7 +76,7 @@ def bind(
     bound = state.after(entry)
     if lapsed := citing.used_slots - (bound.slots.values.keys() - {entry.slot}):
         raise InputError(f"--calc uses {', '.join(sorted(lapsed))}, which this binding replaces. Use another slot.")
-    grounds = citing.grounds(bound, row, panel, value=entry.value)
+    grounds = checked_grounds(bound, panel, citing, row, value=entry.value)
     grounds.slots.pop(entry.slot, None)
     return Decision(entry.model_copy(update={"via": row.id if row else None, "grounds": grounds}), citing.notes)
 
@@ -103,37 +101,11 @@ def retract(state: CaseState, name: str) -> Decision:
     return Decision(RetractEntry(entry=number))
 
 
-def split(state: CaseState, name: str, spans: Sequence[str]) -> Decision:
-    """The spans must cover the constraint, or a split would be a way to drop a condition without a waiver."""
-    row = state.log.constraint(name)
-    texts = list(dict.fromkeys(map(normalize, spans)))
-    if len(texts) < 2:
-        raise InputError(f"give at least two different spans of {row.id}: {row.text}")
-    covered: set[int] = set()
-    for text in texts:
-        places = [range(*match.span()) for match in re.finditer(rf"(?<!\w){re.escape(text)}(?!\w)", row.text)]
-        if not text or not places:
-            raise InputError(f"{text!r} is not a verbatim, whole-word span of {row.id}: {row.text}")
-        covered.update(next((place for place in places if place.start not in covered), places[0]))
-    words = (word[0] for word in re.finditer(r"\w+", row.text) if word.start() not in covered)
-    if dropped := [word for word in words if not _only_joins(word)]:
-        raise InputError(f"the spans leave out {' '.join(dropped)}. Give every word a span; then waive what you must.")
-    earlier = (part for entry in state.log.entries if isinstance(entry, SplitEntry) for part in entry.parts)
-    taken = (re.sub(r"\D", "", constraint.id) for constraint in (*state.log.plan.constraints, *earlier))
-    first = max(int(number or 0) for number in taken) + 1
-    parts: list[Constraint] = [row.model_copy(update={"id": f"c{n}", "text": t}) for n, t in enumerate(texts, first)]
-    return Decision(SplitEntry(row=row.id, parts=parts))
-
-
 def clean(text: str, what: str) -> str:
     text = normalize(text).encode(errors="replace").decode()
     if not 0 < len(text) <= MAX_TEXT_CHARS:
         raise InputError(f"{what} must have 1 to {MAX_TEXT_CHARS} characters, not {len(text):,}.")
     return text
-
-
-def _only_joins(word: str) -> bool:
-    return word in ("및", "중", "가운데") or all(morpheme.tag == "MAJ" for morpheme in analyze(word))
 
 
 def _slot(name: str) -> str:

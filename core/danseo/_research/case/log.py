@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from danseo.errors import InputError
 from danseo.korean.text import squash
-from danseo.models.cases import Entry, RetractEntry, SetupEntry, SplitEntry
+from danseo.models.cases import Entry, RetractEntry, RewordEntry, SetupEntry, SplitEntry
 from danseo.models.log import PageEntry, PlanEntry, ReviewEntry, SearchEntry
 from danseo.models.page import Page
 from danseo.models.plan import ASK, Constraint
@@ -38,11 +38,37 @@ class CaseLog:
         self.review = next(reversed(self.of(ReviewEntry).values()), None)
 
         self.constraints = list(self.plan.constraints)
-        for split in self.of(SplitEntry).values():
-            self.constraints = [part for c in self.constraints for part in (split.parts if c.id == split.row else [c])]
+        self.was: dict[str, str] = {}
+        """For each row that was reworded with pages at hand, how it read before."""
+        for number, entry in self.live.items():
+            if isinstance(entry, SplitEntry | RewordEntry):
+                self._amend(entry, has_pages=bool(numbers) and numbers[0] < number)
         self.items = [Constraint(id=f"i{number}", text=item) for number, item in enumerate(self.setup.each, 1)]
         self.ask = Constraint.model_construct(id=ASK, text=self.plan.ask or self.plan.problem)
         self.rows = {row.id: row for row in (*self.constraints, *self.items, self.ask)}
+
+    def _amend(self, entry: SplitEntry | RewordEntry, *, has_pages: bool) -> None:
+        ids, new = ([entry.row], entry.parts) if isinstance(entry, SplitEntry) else (entry.replaces, [entry.row])
+        old = [row for row in self.constraints if row.id in ids]
+        # An amendment lapses with the one that made its rows.
+        if len(old) < len(ids):
+            return
+        place = self.constraints.index(old[0]) if old else len(self.constraints)
+        kept = [row for row in self.constraints if row not in old]
+        self.constraints = [*kept[:place], *new, *kept[place:]]
+        if old and (self.was.keys() & ids or (has_pages and isinstance(entry, RewordEntry))):
+            self.was |= dict.fromkeys((row.id for row in new), " / ".join(self.was.get(r.id, r.text) for r in old))
+
+    def next_row_number(self) -> int:
+        """One that no row has had, not even a retracted one."""
+        splits = (part for entry in self.entries if isinstance(entry, SplitEntry) for part in entry.parts)
+        reworded = (entry.row for entry in self.entries if isinstance(entry, RewordEntry))
+        return (
+            max(
+                (int(re.sub(r"\D", "", row.id) or 0) for row in (*self.plan.constraints, *splits, *reworded)), default=0
+            )
+            + 1
+        )
 
     def of(self, kind: type[E]) -> dict[int, E]:
         return {number: entry for number, entry in self.live.items() if isinstance(entry, kind)}

@@ -32,6 +32,7 @@ def cited_quotes(log: CaseLog, entry: int, grounds: Grounds, says: Status) -> li
             quote=c.text[:MAX_QUOTE_CHARS],
             judge=AGENT,
             says=says,
+            weak=grounds.weakness is not None,
         )
         for c in grounds.citations
     ]

@@ -26,17 +26,17 @@ Place = tuple[Document, Passage]
 def best_for(library: Library, focus: Focus, only: Document | None) -> list[Line]:
     """The closest passages: from the subject's own pages first, then others that name it."""
     if only:
-        return _lines(_closest(_places([only]), focus.text, _BEST))
-    own = _places(map(library.document, focus.own_pages))
-    others = _places(library.document(number) for number in focus.pages if number not in focus.own_pages)
+        return as_lines(closest(places_in([only]), focus.text, _BEST))
+    own = places_in(map(library.document, focus.own_pages))
+    others = places_in(library.document(number) for number in focus.pages if number not in focus.own_pages)
     if focus.subject:
         name = name_key(focus.subject)
         others = [(d, p) for d, p in others if name in name_key(f"{d.page.title} {p.heading} {p.text}")]
-    best = _closest(own, focus.text, _BEST - _BEST_ELSEWHERE * bool(others))
+    best = closest(own, focus.text, _BEST - _BEST_ELSEWHERE * bool(others))
     # A page's opening answers more hops than any other part.
     opening = [place for place in own if place[1].kind == "sentence"][:_OPENING]
-    rest = _closest(others, f"{focus.subject or ''} {focus.text}", _BEST_ELSEWHERE if own else _BEST)
-    return _lines([*best, *(place for place in opening if place not in best), *rest])
+    rest = closest(others, f"{focus.subject or ''} {focus.text}", _BEST_ELSEWHERE if own else _BEST)
+    return as_lines([*best, *(place for place in opening if place not in best), *rest])
 
 
 def matching(documents: Sequence[Document], text: str) -> list[Line]:
@@ -44,7 +44,7 @@ def matching(documents: Sequence[Document], text: str) -> list[Line]:
     words = [squash(word) for word in text.split()]
     if not words:
         raise InputError("--find needs a word to look for.")
-    return _lines((d, p) for d, p in _places(documents) if all(word in squash(p.text) for word in words))
+    return as_lines((d, p) for d, p in places_in(documents) if all(word in squash(p.text) for word in words))
 
 
 def part(document: Document, ref: str) -> list[Line]:
@@ -52,8 +52,8 @@ def part(document: Document, ref: str) -> list[Line]:
     passage, sheet = document.passage(ref), parse(ref)[2]
     if sheet and not passage:
         rows = document.sheet(f"{document.ref}:{sheet}").rows
-        return _lines((document, document.row_passages[row.ref]) for row in rows if row.ref in document.row_passages)
-    return _lines((document, p) for p in document.passages[passage.number - 1 if passage else 0 :])
+        return as_lines((document, document.row_passages[row.ref]) for row in rows if row.ref in document.row_passages)
+    return as_lines((document, p) for p in document.passages[passage.number - 1 if passage else 0 :])
 
 
 def contents(document: Document) -> Iterator[str]:
@@ -62,8 +62,11 @@ def contents(document: Document) -> Iterator[str]:
         yield f"{document.ref} is {document.page.state}: {document.page.reason or 'it has no text'}"
     if sheets := [f"{ref} ({len(sheet.rows)} rows)" for ref, sheet in document.sheets.items()]:
         yield f"tables and lists: {', '.join(sheets[:12])}{' …' * (len(sheets) > 12)}"
-    for attachment in document.page.attachments[:3]:
-        yield f"attachment: {attachment.url}"
+    for number, attachment in enumerate(document.page.attachments[:3], 1):
+        yield f"attachment {document.ref}:f{number}: {attachment.url}"
+    if document.page.links or document.page.next:
+        following = f"; the following page is {document.ref}:next" if document.page.next else ""
+        yield f"{len(document.page.links)} links, which --links lists{following}"
 
 
 def paged(case: str, lines: Sequence[Line], notes: Iterable[str], offset: int, max_chars: int) -> Reading:
@@ -79,17 +82,17 @@ def paged(case: str, lines: Sequence[Line], notes: Iterable[str], offset: int, m
     return Reading(case=case, lines=shown, next_offset=end if end < len(lines) else None, notes=list(notes))
 
 
-def _places(documents: Iterable[Document]) -> list[Place]:
+def places_in(documents: Iterable[Document]) -> list[Place]:
     return [(document, passage) for document in documents for passage in document.passages]
 
 
-def _closest(places: list[Place], text: str, count: int) -> list[Place]:
+def closest(places: list[Place], text: str, count: int) -> list[Place]:
     numbered = [replace(passage, number=number) for number, (_, passage) in enumerate(places)]
     telling = [passage for passage in numbered if passage.kind != "heading"]
     return [places[passage.number] for passage in PassageIndex(numbered).rank(text).best(telling, count)]
 
 
-def _lines(places: Iterable[Place]) -> list[Line]:
+def as_lines(places: Iterable[Place]) -> list[Line]:
     """Each page comes under its title, and each row under its table's headers."""
     lines: list[Line] = []
     last_page, last_sheet = None, None

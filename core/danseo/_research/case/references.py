@@ -13,7 +13,7 @@ from danseo.errors import InputError
 from danseo.korean.text import squash
 from danseo.models.blocks import ItemList, Table
 from danseo.models.cases import Citation
-from danseo.models.evidence import Passage
+from danseo.models.evidence import Identity, Passage
 
 _REFERENCE = re.compile(r"p([0-9]{1,9})(?::([0-9]{1,9})|:([tl][0-9]{1,9})(?::r([0-9]{1,9}))?)?")
 ITEM_COLUMN = "item"
@@ -55,6 +55,10 @@ class Document:
                 if waiting := by_text[squash(line)]:
                     found[row.ref] = waiting.popleft()
         return found
+
+    @property
+    def subject(self) -> Identity:
+        return self._split.own.identity
 
     def ref_of(self, passage: Passage) -> str:
         """A table's row goes by its place in the table."""

@@ -4,8 +4,9 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
+from danseo._research.case.views import evidence_note
 from danseo.models.case_report import CaseReport
-from danseo.urls import host_of, web_url
+from danseo.urls import host_of, readable_url, web_url
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -22,7 +23,11 @@ class _Url(str):
 
 
 def render_report(report: CaseReport, form: Format) -> str:
-    return _environment(form).get_template(f"report.{form}").render(dict(report))
+    return (
+        _environment(form)
+        .get_template(f"report.{form}")
+        .render(**dict(report), note=evidence_note(report.summary), seen=set())
+    )
 
 
 @cache
@@ -47,4 +52,4 @@ def _as_markdown(value: object) -> str:
 
 def _link(url: str) -> _Url:
     """Empty for anything but http(s)."""
-    return _Url(_BREAKS_LINK.sub(lambda character: f"%{ord(character[0]):02X}", web_url(url) or ""))
+    return _Url(_BREAKS_LINK.sub(lambda character: f"%{ord(character[0]):02X}", readable_url(web_url(url) or "")))

@@ -7,7 +7,7 @@ from danseo._evidence.status import is_complete, is_open, row_status
 from danseo._research.case.candidates import Candidates
 from danseo._research.case.chain import Chain
 from danseo._research.case.coverage import independent_sources, is_sponsored
-from danseo._research.case.evidence import Attestation, Evidence
+from danseo._research.case.evidence import Attestation, Evidence, Judged
 from danseo._research.case.log import CaseLog
 from danseo._research.case.quotes import cited_quotes, judged_quotes
 from danseo._research.case.slots import SOUGHT, Slots
@@ -30,7 +30,7 @@ class CaseState:
         self.evidence = Evidence(self.log, self.slots)
 
     def after(self, *entries: Entry) -> "CaseState":
-        return CaseState(self.case, [*self.log.entries, *entries])
+        return CaseState(self.case, [*self.log.entries, *entries]) if entries else self
 
     @cached_property
     def candidates(self) -> Candidates:
@@ -78,6 +78,9 @@ class CaseState:
         return CaseSummary(
             weak=bool(weak),
             weak_constraints=weak,
+            supplied=[
+                row.id for row in rows if row.status == "supported" and any(q.source == "host" for q in row.evidence)
+            ],
             status=complete if is_ready else "insufficient-evidence",
             ready=is_ready,
             completion=("judged" if self._is_all_judged() else "attested") if is_ready else None,
@@ -136,8 +139,11 @@ class CaseState:
         verdicts = [*(said.status for said in attested), *(j.finding.status for j in judged)]
         disputed = next((said for said in attested if said.grounds.dispute), None)
         view.status = row_status(verdicts, is_disputed=disputed is not None)
-        view.weak = view.status == "supported" and bool(view.evidence) and all(quote.weak for quote in view.evidence)
-        if disputed:
+        view.was = self.log.was.get(row.id)
+        if view.status == "supported":
+            view.reason = _weakness(view, attested, decided["supported"])
+            view.weak = view.reason is not None
+        elif disputed:
             view.reason = f"e{disputed.entry}: {disputed.grounds.dispute}"
         elif view.status == "disputed":
             against = ", ".join(quote.ref for quote in view.evidence if quote.says == "contradicted")
@@ -156,7 +162,7 @@ class CaseState:
             own = ", ".join(map(self.candidates.name, self.candidates.entities.get(slot or "", ())))
             return (
                 f"e{said.entry} is about {cited}, but {slot} is {own}. Bind {slot} to choose between them, "
-                f"or bind another slot with --subject-of {row}"
+                f"bind another slot with --subject-of {row}, or attest again with --because"
             )
         return None
 
@@ -166,7 +172,7 @@ class CaseState:
         proved = [c.id for c in self.log.constraints if rows[c.id].status == "supported"]
         chain = Chain(self.slots, self.evidence, self.candidates)
         if loose := chain.loose_rows(self._attested(ASK)[0], proved):
-            rows[ASK].status = "pending"
+            rows[ASK].status, rows[ASK].weak = "pending", False
             rows[ASK].reason = (
                 f"nothing ties the answer's citation to the evidence for {', '.join(loose)}. "
                 "Bind the value that leads from the one to the other, or cite a passage that names it"
@@ -190,3 +196,17 @@ class CaseState:
         answers = (said for row in (*self.log.items, self.log.ask) for said in self._attested(row.id))
         cited = (c.page for said in answers if not said.grounds.dispute for c in said.grounds.citations)
         return independent_sources({page: self.log.pages[page].page for page in cited})
+
+
+def _weakness(row: CaseRow, attested: Sequence[Attestation], judged: Sequence[Judged]) -> str | None:
+    """Whose word a supported row rests on, unless one of its supports is firm."""
+    if row.was:
+        return f"it rests on the agent's wording; the row was: {row.was}"
+    if any(not said.grounds.weakness for said in attested) or any(not each.finding.weak for each in judged):
+        return None
+    if not attested:
+        return f"it rests on the word of {judged[0].finding.judge}: {judged[0].finding.reason}"
+    grounds = attested[-1].grounds
+    return f"it rests on the agent's word: {grounds.weakness}" + (
+        f" (because: {grounds.because})" if grounds.because else ""
+    )

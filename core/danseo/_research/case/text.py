@@ -4,7 +4,9 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
+from danseo._research.case.report import render_report
 from danseo._research.case.slots import SOUGHT
+from danseo._research.case.views import evidence_note
 from danseo.models.case_report import (
     CaseQuote,
     CaseReport,
@@ -17,6 +19,8 @@ from danseo.models.case_report import (
     Reading,
     SearchBudget,
 )
+from danseo.models.usage import usage_lines
+from danseo.urls import readable_url
 
 MAX_CHARS = 3_900
 
@@ -29,6 +33,8 @@ _SHELL_SAFE = re.compile(r"[\w@%+=:,./-]+")
 
 def as_text(result: CaseUpdate | CaseReport | Reading | NextAction) -> str:
     match result:
+        case CaseUpdate(report=CaseReport() as report):
+            return "\n".join([_joined(list(_recorded(result))), render_report(report, "md").rstrip()])
         case CaseUpdate():
             return _fitted(_update(result), [_status(result.summary, result.searches), *_next(result.next)])
         case CaseReport():
@@ -42,18 +48,40 @@ def as_text(result: CaseUpdate | CaseReport | Reading | NextAction) -> str:
     return _joined([*_next(result), f"{result.searches_left} searches left"])
 
 
-def _update(update: CaseUpdate) -> Iterator[str]:
+def _recorded(update: CaseUpdate) -> Iterator[str]:
     if update.plan:
         yield f"case {update.case}"
     if update.entries:
         yield f"recorded {' '.join(update.entries)}"
-    yield from map(_page, update.pages)
+    yield from update.notes
+    yield from usage_lines(update.usage)
+
+
+def _update(update: CaseUpdate) -> Iterator[str]:
+    yield from _recorded(update)
+    if update.values:
+        yield "> possible answers, not proven: " + "; ".join(
+            f"{_clip(v.value, _TITLE_CHARS)} ({v.ref})" for v in update.values
+        )
     yield from (f"{slot} = {value}" if value else f"{slot} is open again" for slot, value in update.slots.items())
     shown = {quote.ref for row in update.rows for quote in row.evidence if quote.entry in update.entries}
+    shown |= {passage.ref for passage in update.passages}
     for row in (row for row in update.rows if row.status != "scope"):
-        yield from _row(row, shown, with_text=bool(update.plan) or not (row.evidence or row.leads))
-    yield from update.notes
+        brief = row.model_copy(update={"leads": []}) if update.passages else row
+        if update.plan or row.status != "pending" or row.reason or not update.passages:
+            yield from _row(brief, shown, with_text=bool(update.plan) or not (row.evidence or row.leads))
+    yield from _pages_and_passages(update)
+    yield from (f"> unread: {_clip(r.title, _TITLE_CHARS)} {readable_url(r.url)}" for r in update.unread)
     yield from _coverage(update.coverage)
+
+
+def _pages_and_passages(update: CaseUpdate) -> Iterator[str]:
+    """A new page's line takes the place of its title."""
+    left = {f"{page.ref}:1": page for page in update.pages}
+    for passage in update.passages:
+        rows = f"[{' '.join(passage.rows)}] " if passage.rows else ""
+        yield _page(left.pop(passage.ref)) if passage.ref in left else f"> {passage.ref} {rows}{passage.text}"
+    yield from map(_page, left.values())
 
 
 def _report(report: CaseReport) -> Iterator[str]:
@@ -75,11 +103,13 @@ def _row(row: CaseRow, shown: set[str], *, with_text: bool) -> Iterator[str]:
     about = f" (about {row.slot})" if row.slot not in (None, SOUGHT) else ""
     text = f": {_clip(row.text, _TEXT_CHARS)}" if with_text else ""
     answer = f" = {_clip(row.answer, _TEXT_CHARS)}" if row.answer else ""
-    yield f"{row.id} {row.status}{about}{text}{answer}{f' ({known})' if known else ''}"
+    yield f"{row.id} {'weak' if row.weak else row.status}{about}{text}{answer}{f' ({known})' if known else ''}"
     if row.calc:
         yield f"  {row.calc}"
     if row.reason:
         yield f"  {row.reason}"
+    if row.was and not row.weak:
+        yield f"  it was: {row.was}"
     for quote in quotes:
         if quote.ref not in shown:
             shown.add(quote.ref)
@@ -97,7 +127,7 @@ def _label(quote: CaseQuote, row: CaseRow) -> str:
 def _page(page: PageInfo) -> str:
     marks = [
         page.state != "ok" and f"{page.state}{f': {_clip(page.reason, _QUOTE_CHARS)}' if page.reason else ''}",
-        page.source == "host" and "from the host's browser",
+        page.source == "host" and "supplied by the caller",
         page.date and str(page.date),
         page.tables and f"tables: {page.tables}",
         page.paged and "paged or not all loaded",
@@ -123,6 +153,7 @@ def _coverage(coverage: Coverage | None) -> Iterator[str]:
 def _status(summary: CaseSummary, searches: SearchBudget) -> str:
     parts = [
         f"{summary.status} ({summary.completion})" if summary.completion else summary.status,
+        _clip(evidence_note(summary), _TEXT_CHARS),
         summary.candidate and summary.supported and f"candidate: {_clip(summary.candidate.name, _TITLE_CHARS)}",
         summary.rivals and f"rivals: {_clip(', '.join(summary.rivals), _QUOTE_CHARS)}",
         summary.pending and f"pending: {_clip(' '.join(summary.pending), _TEXT_CHARS)}",

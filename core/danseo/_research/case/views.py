@@ -6,11 +6,21 @@ from danseo._research.case.coverage import is_sponsored
 from danseo._research.case.quotes import cited_quotes
 from danseo._research.case.slots import SOUGHT
 from danseo._research.case.state import CaseState
-from danseo.models.case_report import CaseReport, CaseRow, Line, Link, MatrixRow, PageInfo
-from danseo.models.cases import AttestEntry, BindEntry, Entry, RejectEntry, RetractEntry, SplitEntry, WaiveEntry
+from danseo.models.case_report import CaseListing, CaseReport, CaseRow, CaseSummary, Line, Link, MatrixRow, PageInfo
+from danseo.models.cases import (
+    AttestEntry,
+    BindEntry,
+    Entry,
+    RejectEntry,
+    RetractEntry,
+    RewordEntry,
+    SplitEntry,
+    WaiveEntry,
+)
 from danseo.models.log import SearchEntry
 
 _MATRIX_ROWS = 12
+_ALWAYS_SHOWN = 3
 
 
 def case_report(state: CaseState, *, full: bool) -> CaseReport:
@@ -35,6 +45,19 @@ def case_report(state: CaseState, *, full: bool) -> CaseReport:
     return report
 
 
+def listing(state: CaseState) -> CaseListing:
+    summary = state.summary
+    return CaseListing(
+        case=state.case, status=summary.status, question=state.log.plan.problem, evidence_note=evidence_note(summary)
+    )
+
+
+def evidence_note(summary: CaseSummary) -> str:
+    """What goes with the status, wherever that is shown."""
+    notes = {"weak": summary.weak_constraints, "from text that the caller supplied": summary.supplied}
+    return "; ".join(f"{note}: {' '.join(rows)}" for note, rows in notes.items() if rows)
+
+
 def brief(row: CaseRow) -> CaseRow:
     """With one quote for each side, or one lead."""
     sides = {quote.says: quote for quote in reversed(row.evidence)}
@@ -45,7 +68,7 @@ def changed_rows(before: CaseState, after: CaseState) -> list[CaseRow]:
     def gist(row: CaseRow) -> tuple[object, ...]:
         quotes = [quote.ref for quote in row.evidence[:1] or row.leads[:1]]
         is_told_by_coverage = after.log.collects and row.status == "pending"
-        return row.status, row.slot, None if is_told_by_coverage else row.reason, row.answer, quotes
+        return row.status, row.text, row.slot, None if is_told_by_coverage else row.reason, row.answer, quotes
 
     old = {row.id: gist(row) for row in before.rows.values()}
     return [brief(row) for row in after.rows.values() if gist(row) != old.get(row.id)]
@@ -85,6 +108,8 @@ def _gaps(state: CaseState) -> Iterator[str]:
     for row in state.rows.values():
         if row.status not in ("supported", "scope") and (row.mandatory or row.status != "pending"):
             yield f"{row.id} is {row.status}" + (f": {row.reason}" if row.reason else "")
+        elif row.weak:
+            yield f"{row.id} is weak: {row.reason}"
     if state.summary.rivals:
         yield f"these also meet the constraints: {', '.join(state.summary.rivals)}"
     if unread := [f"p{n} ({e.page.state})" for n, e in state.log.pages.items() if e.page.state != "ok"]:
@@ -92,14 +117,16 @@ def _gaps(state: CaseState) -> Iterator[str]:
 
 
 def _matrix(state: CaseState) -> Iterator[MatrixRow]:
-    """The candidate for x, and then the others that any quote speaks for or against."""
+    """The candidate for x, the next best, and the others that any quote speaks for or against."""
     candidates = state.candidates
     rows = [row.id for row in candidates.rows]
     if state.summary.candidate and rows:
         yield MatrixRow(name=state.summary.candidate.name, cells={row: state.rows[row].status for row in rows})
-    for entity, candidate in list(candidates.ranking.items())[:_MATRIX_ROWS]:
+    for place, (entity, candidate) in enumerate(list(candidates.ranking.items())[:_MATRIX_ROWS]):
         cells: dict[str, str] = {row.id: row.status for row in candidate.constraints if row.id in rows}
-        if entity not in candidates.entities.get(SOUGHT, ()) and set(cells.values()) != {"pending"}:
+        if entity not in candidates.entities.get(SOUGHT, ()) and (
+            place < _ALWAYS_SHOWN or set(cells.values()) != {"pending"}
+        ):
             yield MatrixRow(name=candidates.name(entity), cells=cells)
 
 
@@ -116,6 +143,8 @@ def _describe(entry: Entry) -> str | None:
             return f"reject {slot} = {value}: {why}"
         case SplitEntry(row=row, parts=parts):
             return f"split {row} into {', '.join(part.id for part in parts)}"
+        case RewordEntry(replaces=replaces, row=row):
+            return f"{'reword ' + ', '.join(replaces) + ' as' if replaces else 'add'} {row.id}: {row.text}"
         case WaiveEntry(row=row, why=why):
             return f"waive {row}: {why}"
         case RetractEntry(entry=number):

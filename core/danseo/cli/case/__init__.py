@@ -10,6 +10,7 @@ case = click.Group(
     commands=[
         gather.open_case,
         gather.add,
+        gather.apply,
         gather.next_action,
         gather.read,
         decide.attest,

@@ -3,58 +3,80 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from danseo.cli.case.common import ListCommand, cases_of, one_of, show_result
 from danseo.commandkit import DATE, App, command, corpus_option, fetch_options, judges_on_option, today_option
 from danseo.errors import InputError
-from danseo.files import read_bytes
+from danseo.files import parse_json, read_bytes, read_text
 
 if TYPE_CHECKING:
-    import datetime as dt
-
-    from danseo.models.cases import CaseKind
     from danseo.models.page import FetchOptions
+
+
+backend_option = click.option(
+    "--backend", "backends", multiple=True, metavar="NAME", help="Who searches, or whose reply it is."
+)
+max_results_option = click.option(
+    "--max-results", type=click.IntRange(0, 15), default=5, show_default=True, help="Results to read for each search."
+)
 
 
 @command("open", cls=ListCommand)
 @click.option("--query", required=True, help="The whole question.")
+@click.option("--row", "rows", multiple=True, metavar="TEXT", help="One condition in your own words; repeat it.")
+@click.option("--ask", metavar="TEXT", help="What is asked, in your own words.")
+@click.option("--search", "searches", multiple=True, metavar="QUERY", help="Search at once; repeat it.")
+@click.option("--url", "urls", multiple=True, metavar="URL...", help="Fetch these at once.")
 @click.option("--kind", type=click.Choice(["identify", "collect"]), help="collect reports coverage, not an entity.")
 @click.option("--each", multiple=True, metavar="LIST...", help="The items to cover, with commas between them.")
 @click.option("--min-sources", type=click.IntRange(1), help="How many independent sources must be cited.")
 @click.option("--max-searches", type=click.IntRange(0), help="The budget.  [default: DANSEO_MAX_SEARCHES, or 10]")
 @click.option("--since", type=DATE, help="An older or undated page gives only leads.")
+@backend_option
+@max_results_option
 @corpus_option
 @judges_on_option
 @today_option
-def open_case(
-    app: App,
-    query: str,
-    kind: CaseKind | None,
-    each: tuple[str, ...],
-    min_sources: int | None,
-    max_searches: int | None,
-    since: dt.date | None,
-) -> None:
-    """Open a case for a question, and list its constraints."""
+@fetch_options()
+def open_case(app: App, /, query: str, each: tuple[str, ...], **settings: Any) -> None:
+    """Open a case for a question. With --search or --url, also print the passages to decide on."""
     items = [item for listed in each for item in re.split("[,，、\n]", listed) if item.strip()]
-    cases = cases_of(app)
-    show_result(
-        app, cases.open(query, kind=kind, each=items, min_sources=min_sources, max_searches=max_searches, since=since)
-    )
+    show_result(app, cases_of(app).open(query, each=items, **settings))
+
+
+@command("apply")
+@click.argument("case")
+@click.argument("file")
+@backend_option
+@max_results_option
+@judges_on_option
+@fetch_options()
+def apply(app: App, /, case: str, file: str, **settings: Any) -> None:
+    """Record a JSON array of steps from FILE or -: all of them, or none.
+
+    A step is {"do": "add" | "attest" | "bind" | "amend", …} with the arguments of the MCP tool of that name.
+    """
+    show_result(app, cases_of(app).apply(case, parse_json(read_text(file), file), **settings))
 
 
 @command("add", cls=ListCommand)
 @click.argument("case")
-@click.option("--url", "urls", multiple=True, metavar="URL...", help="Fetch these; with --page, where it was read.")
+@click.option(
+    "--url",
+    "urls",
+    multiple=True,
+    metavar="URL...",
+    help="Fetch these, or links such as p1:a3; with --page, where it was read.",
+)
 @click.option("--search", metavar="QUERY", help="Search, and read the best results.")
 @click.option("--results", metavar="FILE", help="The reply of a search that you made; its best results are read.")
 @click.option("--query", default="", help="The query of --results.")
 @click.option("--page", metavar="FILE", help="What your own browser read: HTML, text or page JSON.")
-@click.option("--backend", "backends", multiple=True, metavar="NAME", help="Who searches, or whose reply it is.")
-@click.option("--max-results", type=click.IntRange(0, 15), default=5, show_default=True, help="Results to read.")
+@backend_option
+@max_results_option
 @corpus_option
 @judges_on_option
 @fetch_options()
@@ -100,6 +122,7 @@ def next_action(app: App, case: str) -> None:
 @click.option("--for", "row", metavar="ROW", help="The passages closest to a constraint, an item or ask.")
 @click.option("--find", metavar="TEXT", help="The passages that have all these words.")
 @click.option("--table", type=click.IntRange(1), help="One table of PAGE.")
+@click.option("--links", is_flag=True, help="The links of PAGE, which `add --url p1:a3` follows.")
 @click.option("--max-chars", type=click.IntRange(1), default=2000, show_default=True)
 @click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many lines.")
 def read(
@@ -109,6 +132,7 @@ def read(
     row: str | None,
     find: str | None,
     table: int | None,
+    links: bool,
     max_chars: int,
     offset: int,
 ) -> None:
@@ -117,4 +141,4 @@ def read(
     if table and not page:
         raise InputError("--table needs a page, as in `case read k1 p2 --table 1`.")
     ref = f"{page}:t{table}" if table else page
-    show_result(app, cases_of(app).read(case, ref, row=row, find=find, offset=offset, max_chars=max_chars))
+    show_result(app, cases_of(app).read(case, ref, row=row, find=find, offset=offset, max_chars=max_chars, links=links))

@@ -44,7 +44,7 @@ def list_cases(app: App, everything: bool) -> None:
     from danseo.commandkit.layout import columns
 
     listed = cases_of(app).listing(None if everything else _LISTED_CASES)
-    rows = [(row.case, row.status, row.question[:_LISTED_CHARS]) for row in listed]
+    rows = [(row.case, row.status, row.question[:_LISTED_CHARS], row.evidence_note) for row in listed]
     app.show({"cases": [row.to_json() for row in listed]}, lambda: columns(rows) or "no cases")
 
 

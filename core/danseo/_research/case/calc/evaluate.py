@@ -15,6 +15,7 @@ from danseo._research.case.calc.filters import COMPARISONS, make_filter
 from danseo._research.case.calc.operands import Measure, day_of, measure_of, order, spell
 from danseo._research.case.calc.sheets import Row, Sheet, join
 from danseo._research.case.calc.syntax import parse, reference_of, unsupported, word_of
+from danseo._research.case.calc.units import Kinds, kinds_in, kinds_of_sum
 from danseo.errors import InputError
 from danseo.korean.text import normalize, squash
 
@@ -51,6 +52,8 @@ class Calculator:
     used_slots: set[str] = field(default_factory=set)
     given: list[str] = field(default_factory=list)
     """The literals that the result was tested against or picked by."""
+    counted: bool = False
+    """It counts passages that the agent chose."""
     _used_citation: bool = False
 
     def run(self, expression: str) -> Result:
@@ -73,7 +76,9 @@ class Calculator:
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 return -self._number(operand)
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return self._arithmetic(self._measure(left), type(op), self._measure(right))
+                result = self._arithmetic(self._measure(left), type(op), self._measure(right))
+                self._kinds(node)
+                return result
             case ast.Compare(left=left, ops=[test], comparators=[right]) if type(test) in COMPARISONS:
                 return COMPARISONS[type(test)](order(self._measure(left), self._free(right, _NONE_OR_ONE)), 0)
             case ast.Subscript(value=source, slice=column) if isinstance(row := self._value(source), Row):
@@ -94,6 +99,8 @@ class Calculator:
                 return _time_between(name, self._measure(first), self._measure(second))
             case "whole", [total, *parts] if parts:
                 return self._whole(word_of(total), [self._sheet(part) for part in parts])
+            case "count", [first, *_] if _is_passage(first):
+                return self._count_passages(arguments)
             case "count", [table, *filters]:
                 return Fraction(len(self._filtered(table, filters).rows))
             case "nth", [table, place, *filters]:
@@ -101,6 +108,25 @@ class Calculator:
             case _, [table, column, *filters] if name in _OVER_A_COLUMN:
                 return self._over_column(name, self._filtered(table, filters), word_of(column))
         raise unsupported(node)
+
+    def _count_passages(self, nodes: list[ast.expr]) -> Fraction:
+        if other := next((node for node in nodes if not _is_passage(node)), None):
+            raise unsupported(other)
+        refs = list(dict.fromkeys(filter(None, map(reference_of, nodes))))
+        self.refs += refs
+        self.counted = True
+        return Fraction(len(refs))
+
+    def _kinds(self, node: ast.expr) -> Kinds:
+        """Raises if a sum or a difference mixes kinds."""
+        match node:
+            case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right):
+                return kinds_of_sum(self._kinds(left), self._kinds(right), subtracts=isinstance(op, ast.Sub))
+            case ast.Constant(value=str(text)) if isinstance(number := _read(text), Fraction):
+                return kinds_in(number, [*self.cited, self.question])
+            case ast.Name(id=slot) if slot in self.slots and isinstance(number := _read(self.slots[slot]), Fraction):
+                return kinds_in(number, [self.slots[slot]])
+        return frozenset()
 
     def _over_column(self, name: str, sheet: Sheet, column: str) -> Result | Sheet:
         if name == "distinct":
@@ -144,6 +170,8 @@ class Calculator:
         ref = reference_of(node)
         if ref is None:
             raise InputError(f"{node.id} is no bound slot. Bind it first, or write the cited number.")
+        if ref.partition(":")[2].isdigit():
+            raise InputError(f"{ref} is a passage. Cite it and write its number, or count passages: count({ref}, ...).")
         table, _, row = ref.partition(":r")
         sheet = self.sheet_at(table)
         if row and not 0 < int(row) <= len(sheet.rows):
@@ -196,6 +224,11 @@ class Calculator:
         if not isinstance(value, Sheet):
             raise InputError("--calc needs a table or list there, such as p1:t2 or p1:l1.")
         return value
+
+
+def _is_passage(node: ast.expr) -> bool:
+    """A passage or a single row, as against a whole table."""
+    return bool(re.search(r":r?\d+$", reference_of(node) or ""))
 
 
 def _read(text: str) -> Measure:

@@ -10,6 +10,7 @@ from danseo.errors import InputError
 from danseo.korean.text import squash
 
 _TOTAL = re.compile(r"계|[합총소누]계|총?합|전체|평균|total")
+_NOTE = re.compile(r"[※*]|(?:주|출처|자료|비고) ?\d?[):：]")
 _BLANK = re.compile(r"[-–—·]?")
 
 
@@ -37,10 +38,12 @@ class Row:
 
     @property
     def is_data(self) -> bool:
-        """False for a row of totals, a repeated header, and a note that spans the table."""
-        spans = len(self.cells) > 2 and len(set(self.cells)) == 1
+        """False for a row of totals, a repeated header, and a note."""
+        first = next(filter(None, self.cells), "")
+        spans = len(set(self.cells)) == 1 < len(self.cells) and not first.replace(",", "").isdigit()
+        is_note = len(self.cells) > 1 and set(self.cells) <= {first, ""} and bool(_NOTE.match(first))
         is_total = any(_TOTAL.fullmatch(squash(cell)) for cell in self.cells[:1])
-        return any(self.cells) and not (spans or is_total or self.cells == self.columns)
+        return bool(first) and not (spans or is_note or is_total or self.cells == self.columns)
 
 
 @dataclass(frozen=True)
