@@ -1,6 +1,7 @@
 """`danseo mcp` and `danseo skills`."""
 
 import shutil
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,8 +22,8 @@ def mcp(app: App) -> None:
     _require_sdk()
     from danseo_agents.server import make_server
 
-    def fresh() -> Danseo:
-        return Danseo(app.profile, enable=app.enable, disable=app.disable, **app.runtime_flags)
+    def fresh(progress: Callable[[str, int, int], None] | None = None) -> Danseo:
+        return Danseo(app.profile, enable=app.enable, disable=app.disable, progress=progress, **app.runtime_flags)
 
     fresh()  # A wrong flag fails here, not in every call.
     make_server(fresh).run("stdio")

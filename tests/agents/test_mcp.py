@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import sys
+import threading
 
 from mcp import Client, StdioServerParameters
 
@@ -60,11 +61,12 @@ def test_no_call_lifts_the_guard_or_reads_a_local_file(cli, home, site, corpus, 
     site.requests.clear()
 
     async def conversation(_, call):
-        lifted = {"allow_private_network": True, "options": {"allowPrivateNetwork": True}}
-        await call("case_open", query=QUESTION, corpus=str(corpus))
+        assert "no argument 'corpus'" in await call("case_open", fails=True, query=QUESTION, corpus=str(corpus))
+        await call("fetch", fails=True, url=url, allow_private_network=True)
+        await call("case_open", query=QUESTION)
         for address in (url, secret.as_uri()):
-            assert json.loads(await call("fetch", url=address, **lifted))["state"] == "refused"
-            assert "refused" in await call("case_add", case="k2", urls=[address], **lifted)
+            assert json.loads(await call("fetch", url=address))["state"] == "refused"
+            assert "refused" in await call("case_add", case="k2", urls=[address])
         assert "refused" in await call("case_add", case="k2", results=json.dumps([{"url": f"{url}?again"}]))
         await call("case_add", case="k2", page=str(secret), urls=["https://pages.test/"])
         await call("case_add", fails=True, case="k2", results=str(secret))
@@ -73,3 +75,53 @@ def test_no_call_lifts_the_guard_or_reads_a_local_file(cli, home, site, corpus, 
 
     talk(home, conversation)
     assert site.requests == []
+
+
+def test_the_short_flow_with_strict_arguments_and_structured_results(home, corpus):
+    async def conversation(client, call):
+        assert "null" not in json.dumps([tool.input_schema for tool in (await client.list_tools()).tools])
+        found = await client.call_tool("search", {"query": "2019년 개봉", "since": None})
+        assert found.structured_content == json.loads(found.content[0].text)
+        assert found.structured_content["results"][0]["title"] == "푸른 항구"
+
+        opened = await call(
+            "case_open",
+            query=QUESTION,
+            rows=["2019년에 개봉했다", "대한민국의 영화이다"],
+            searches=["2019년 메가폰 한도윤"],
+        )
+        ref = re.search(r"(p\d+:\d+) (?:\[.*\] )?메가폰은 한도윤", opened)[1]
+        refusal = await call("case_attest", fails=True, case="k1", rows=["c1"], cite=[ref], contradict=True)
+        assert "Did you mean contradicts?" in refusal
+        step = {"do": "attest", "rows": ["ask"], "answer": "한도윤", "cite": [ref]}
+        assert "**Answer:** 한도윤" in await call("case_apply", case="k1", steps=[step])
+
+    talk(home, conversation, "--corpus", corpus)
+
+
+def test_a_cancelled_call_makes_no_further_search(home, site, tmp_path):
+    arrived, release = threading.Event(), threading.Event()
+
+    def held(exchange):
+        arrived.set()
+        release.wait(30)
+        exchange.reply('{"query": "q", "results": []}', headers={"Content-Type": "application/json"})
+
+    site.route(held, "/search")
+    profile = tmp_path / "team.toml"
+    profile.write_text(f'backends = ["tavily"]\n[settings.tavily]\nendpoint = "{site.origin}"\n')
+
+    async def conversation(_, call):
+        await call("case_open", query=QUESTION)
+        steps = [{"do": "add", "search": f"영화 {number}"} for number in range(3)]
+        applying = asyncio.create_task(call("case_apply", case="k1", steps=steps))
+        await asyncio.to_thread(arrived.wait, 30)
+        applying.cancel()
+        await call("case_show", case="k1")
+        release.set()
+        while "1 of 10 searches" not in await call("case_show", case="k1"):
+            await asyncio.sleep(0.05)
+        await asyncio.sleep(1)
+
+    talk(home, conversation, "--profile", profile)
+    assert site.paths == ["/search"]

@@ -5,7 +5,6 @@ import shlex
 
 import pytest
 
-from support.casework import MEDALS, page, work_on
 from support.site import article
 
 SKILL = "danseo-korean-research/SKILL.md"
@@ -71,40 +70,25 @@ def test_another_agents_config_gets_the_usual_key(cli, tmp_path):
 def test_every_command_in_the_skill_runs(cli, corpus, tmp_path):
     """The host's own commands are not Danseo's to run: what they would pipe in is handed over instead."""
     cli("skills", "install", "--host", "cli-jaw", "--target", tmp_path)
-    conditions = ["가람에서 열렸다", "카누에 나갔다", "여름이었고 더웠다", "비가 왔다"]
-    case = work_on(conditions, "금은 몇 개인가?", page("기록", MEDALS), on_corpus=corpus).case
-    (tmp_path / "reply.json").write_text('{"results": []}')
     words = {
-        "QUESTION": "가람과 나래의 금메달은?",
-        "ITEMS": "가람,나래",
-        "CASE": case,
-        "QUERY": "영화",
-        "TEXT": "카누",
-        "FILE": tmp_path / "reply.json",
+        "QUESTION": "2019년에 개봉한 영화를 만든 감독의 고향은?",
+        "ROW": "2019년에 개봉했다",
+        "OTHER_ROW": "메가폰을 잡은 사람이 있다",
+        "ASK": "고향",
+        "QUERY": "2019년 개봉",
+        "CASE": "k1",
+        "WORDS": "고향",
         "URL": "https://pages.test/",
         "PAGE": "p1",
-        "ENTRY": "p1",
-        "ROW": "c1",
-        "OTHER_ROW": "c2",
-        "JOINED_ROW": "c3",
-        "HARD_ROW": "c4",
-        "WHY": "없다",
-        "WRONG": "나래",
-        "SPAN": "여름이었고",
-        "OTHER_SPAN": "더웠다",
-        "SLOT": "year",
-        "VALUE": "1984",
-        "REF": "p1:t1:r1",
-        "ANSWER": "6",
-        "ANSWER_REF": "p1:t1:r1",
-        "RESULT": "6",
-        "EXPR": "sum(p1:t1, 금, 연도 == year)",
     }
-    blocks = re.findall(r"```sh\n(.*?)```", (tmp_path / SKILL).read_text("utf-8"), re.DOTALL)
-    commands = [shlex.split(line.rpartition("| ")[2], comments=True) for line in "".join(blocks).splitlines()]
+    script = "".join(re.findall(r"```sh\n(.*?)```", (tmp_path / SKILL).read_text("utf-8"), re.DOTALL))
+    steps = re.search(r" <<'END'\n(.*?)END", script, re.DOTALL)
+    commands = [shlex.split(line.rpartition("| ")[2]) for line in script.replace(steps[0], "").splitlines()]
     assert [argv[:3] for argv in commands if argv[0] != "danseo"] == [["cli-jaw", "browser", "navigate"]]
 
     for argv in (argv for argv in commands if argv[0] == "danseo"):
-        outcome = cli(*(words.get(word, word) for word in argv[1:]), stdin=article("표", "본문이 있는 문서이다."))
+        stdin = steps[1] if "apply" in argv else article("표", "본문이 있는 문서이다.")
+        on_corpus = ["--corpus", corpus] if "open" in argv else []
+        outcome = cli(*(words.get(word, word) for word in argv[1:]), *on_corpus, stdin=stdin)
         assert outcome.status == 0, (argv, outcome.stderr)
-    assert "# Case" in outcome.stdout
+    assert cli("case", "show", "k1", "--json").json["summary"]["supported"] == ["c1", "c2"]
