@@ -40,7 +40,7 @@ def outcome(work, row, **citation):
         ("다시 극장에 걸렸다", "p1:4", "refused", "weak"),
         ("봉준호가 감독했다", "p1:3", "refused", "weak"),
         ("감독이 마흔 살에 연출했다", "p1:3", "weak", "weak"),
-        ("마야가 감독으로 연출을 했다", "p1:3", "weak", "weak"),
+        ("티이씨앤코가 감독으로 연출을 했다", "p1:3", "weak", "weak"),
         ("시사회 관객이 30명을 넘었다", "p1:5", "supported", "supported"),
         ("신인 감독의 장편 데뷔작이다", "p1:3", "weak", "weak"),
         ("시사회 관객이 30명 넘게 왔다", "p1:5", "supported", "supported"),
@@ -118,7 +118,7 @@ def test_an_answer_comes_from_a_page_on_what_the_question_is_about():
 @pytest.mark.parametrize(
     ("row", "because", "result"),
     [
-        ("속편 《붉은 항구》가 제작된 영화", None, "supported"),
+        ("《붉은 항구》로 제작된 속편", None, "supported"),
         ("속편이 제작된 영화", None, "pending"),
         ("속편이 제작된 영화", "그 속편이다", "weak"),
     ],
