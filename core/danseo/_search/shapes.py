@@ -1,10 +1,11 @@
-"""The shapes that belong to no provider: loose rows, lists of links, and plain error replies."""
+"""The shapes that belong to no provider: loose rows, CSV, lists of links, and plain error replies."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from danseo.errors import ProviderError
+from danseo.delimited import PAGE_COLUMNS, csv_rows, find_columns
+from danseo.errors import InputError, ProviderError
 from danseo.hookspecs.backends import Hit
 from danseo.models.payload import Payload, code_in_words
 
@@ -15,6 +16,12 @@ _ROW_FIELDS = {
     "snippet": ("snippet", "text", "content", "description", "summary"),
     "date": ("date", "publishedDate", "published_date", "publishedAt", "published_at"),
 }
+_CSV_COLUMNS = {
+    **PAGE_COLUMNS,
+    "url": (*PAGE_COLUMNS["url"], "주소"),
+    "snippet": (*_ROW_FIELDS["snippet"], "요약", "설명", "내용", "본문"),
+}
+_LONGEST_HEADER = 2000
 
 # Titles hold brackets ([속보]) and URLs hold parentheses, each one level deep.
 _URL = r"https?://(?:[^\s()<>]|\([^\s()<>]*\))++"
@@ -33,6 +40,25 @@ def loose_rows(payload: Payload) -> list[Hit] | None:
     if rows is None:
         return None
     return [Hit(**{field: _first_text(row, names) for field, names in _ROW_FIELDS.items()}, raw=row) for row in rows]
+
+
+def csv_results(text: str) -> list[dict[str, str]] | None:
+    """The rows of a CSV whose header names a column of URLs, as loose rows."""
+    try:
+        names = next(csv_rows(text[:_LONGEST_HEADER], "the reply"), [])
+    except InputError:
+        return None
+    # A row of a Markdown table starts with a bar.
+    if len(names) < 2 or text.startswith("|") or "url" not in find_columns(names, _CSV_COLUMNS):
+        return None
+    header, *rows = csv_rows(text, "the reply")
+    columns = find_columns(header, _CSV_COLUMNS)
+    fields = {number: field for field, number in columns.items()}
+    if any(any(row[len(header) :]) for row in rows):
+        raise InputError("the reply is not valid CSV: a row has more cells than the header. Quote cells with commas.")
+    return [
+        {fields.get(number, header[number]): cell for number, cell in enumerate(row[: len(header)])} for row in rows
+    ]
 
 
 def links(payload: Payload) -> list[Hit] | None:

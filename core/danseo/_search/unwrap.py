@@ -1,4 +1,4 @@
-"""From what a caller holds to a `Payload`: JSON, JSON Lines, a printed Python object, an MCP result, or text."""
+"""From what a caller holds to a `Payload`: JSON, JSON Lines, CSV, a printed Python object, an MCP result or text."""
 
 import ast
 import json
@@ -7,6 +7,7 @@ import warnings
 from contextlib import suppress
 from typing import Any
 
+from danseo._search.shapes import csv_results
 from danseo.errors import InputError
 from danseo.files import parse_json, unfenced
 from danseo.models.payload import Payload
@@ -65,7 +66,7 @@ def _parsed(text: str) -> tuple[str, Any]:
             return text, _literal(ast.parse(text, mode="eval").body)
     if not text:
         raise InputError("the reply is empty. Save the provider's whole reply, or a list of URLs.")
-    return text, parse_json(text, "the reply") if is_data else None
+    return text, parse_json(text, "the reply") if is_data else csv_results(text)
 
 
 def _json_values(text: str) -> Any:
