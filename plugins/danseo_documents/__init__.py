@@ -1,4 +1,4 @@
-"""Documents: PDF, HWP, HWPX, DOCX and XLSX, known by their bytes whatever the server calls them."""
+"""Documents: PDF, HWP, Office files, CSV, and ZIP archives of them."""
 
 from __future__ import annotations
 

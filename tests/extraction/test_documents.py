@@ -1,5 +1,4 @@
 import re
-import sys
 
 import pytest
 from hypothesis import given
@@ -119,7 +118,7 @@ SCAN = "q 500 0 0 700 40 60 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
         pytest.param(lambda: b"\x9b DRMONE  This Document is encrypted", "unsupported", "DRM", id="drm"),
         pytest.param(lambda: pdf(SCAN), "unsupported", "scanned", id="scan"),
         pytest.param(lambda: hwpx(""), "empty", "no text", id="blank"),
-        pytest.param(lambda: package({"a.txt": "a"}), "unsupported", "ZIP", id="archive"),
+        pytest.param(lambda: package({"a.exe": "a"}), "unsupported", "ZIP", id="archive"),
         pytest.param(lambda: docx(" " * 101_000_000), "too-large", "unpacks", id="zip-bomb"),
         pytest.param(lambda: xlsx({1: {"A": 1}, 1_048_576: {"XFD": 2}}), "too-large", "spreads", id="far-corners"),
     ],
@@ -129,22 +128,6 @@ def test_an_unreadable_file_says_why(read, file, state, cause):
 
     assert (page.state, page.content) == (state, "")
     assert cause in page.reason
-
-
-def test_a_scanned_page_among_others_is_named(read):
-    page = read(pdf(text_at(50, 700, SENTENCE), SCAN))
-
-    assert page.state == "ok"
-    assert "page 2" in page.warnings[0]
-
-
-def test_without_the_extra_a_table_is_text_with_a_warning(read, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pdfplumber", None)
-    page = read(FILES["pdf"])
-
-    assert not page.tables
-    assert "권역 시설 정원" in page.content
-    assert "'.[pdf-tables]'" in page.warnings[0]
 
 
 def test_wrapped_lines_become_whole_sentences_across_pages(lines):

@@ -27,6 +27,28 @@ def rule(x0, y0, x1, y1):
     return f"{x0} {y0} m {x1} {y1} l S\n"
 
 
+def grid(rows, top, left=60, width=120, vertical=True, draw=rule):
+    """A table whose rows are 20 points high, with a rule under each."""
+    xs = [left + width * column for column in range(len(rows[0]) + 1)]
+    ys = [top - 20 * row for row in range(len(rows) + 1)]
+    rules = [draw(xs[0], y, xs[-1], y) for y in ys] + [draw(x, ys[-1], x, top) for x in xs if vertical]
+    return "".join(rules) + columns(rows, top, left, width)
+
+
+def columns(rows, top, left=60, width=120):
+    places = (
+        (left + 5 + width * c, top - 14 - 20 * r, text) for r, row in enumerate(rows) for c, text in enumerate(row)
+    )
+    return "".join(text_at(*place) for place in places if place[2])
+
+
+def dotted(x0, y0, x1, y1):
+    """As HWP draws it: a path for each dot."""
+    count = int(max(x1 - x0, y1 - y0) / 2)
+    dots = ((x0 + (x1 - x0) * step / count, y0 + (y1 - y0) * step / count) for step in range(count + 1))
+    return "".join(f"{x:.2f} {y:.2f} 0.5 0.5 re f\n" for x, y in dots)
+
+
 def pdf(*pages, trailer=""):
     """Each page is a content stream. The font is not embedded; its codes are Unicode."""
     ranges = [f"<{high:02x}00> <{high:02x}ff> <{high:02x}00>" for high in [0, 0x20, 0x25, *range(0xAC, 0xD8)]]
@@ -63,13 +85,15 @@ def _stream(content):
 # HWP and HWPX. A part is a paragraph's text, or a table as a list of (row, column, rowspan, colspan, text).
 
 
-def hwpx(*parts):
+def hwpx(*parts, header=""):
+    """A part that starts with a tag is XML."""
+
     def paragraph(inner):
         return f"<hp:p><hp:run>{inner}</hp:run></hp:p>"
 
     def part(content):
         if isinstance(content, str):
-            return paragraph(f"<hp:t>{escape(content)}</hp:t>")
+            return content if content.startswith("<hp:") else paragraph(f"<hp:t>{escape(content)}</hp:t>")
         height, width = _size(content)
         rows = "".join(f"<hp:tr>{''.join(cell(*c) for c in content if c[0] == row)}</hp:tr>" for row in range(height))
         return paragraph(f'<hp:tbl rowCnt="{height}" colCnt="{width}">{rows}</hp:tbl>')
@@ -84,35 +108,45 @@ def hwpx(*parts):
         'xmlns:hs="http://www.hancom.co.kr/hwpml/2011/section" xmlns:hp="http://www.hancom.co.kr/hwpml/2011/paragraph"'
     )
     section = f"<hs:sec {spaces}>{''.join(map(part, parts))}</hs:sec>"
-    return package({"mimetype": "application/hwp+zip", "Contents/section0.xml": section})
+    head = f'<hh:head xmlns:hh="http://www.hancom.co.kr/hwpml/2011/head"><hh:refList>{header}</hh:refList></hh:head>'
+    return package({"mimetype": "application/hwp+zip", "Contents/header.xml": head, "Contents/section0.xml": section})
 
 
-def hwp(*parts, encrypted=False):
-    def record(tag, level, data):
-        return struct.pack("<I", tag | level << 10 | len(data) << 20) + data
+def record(tag, level, data):
+    return struct.pack("<I", tag | level << 10 | len(data) << 20) + data
 
-    def paragraph(text, level):
-        characters = f"{text}\r".encode("utf-16-le")
-        return record(66, level, struct.pack("<I20x", len(characters) // 2)) + record(67, level + 1, characters)
+
+def hwp_paragraph(text, level=0, shape=0):
+    characters = f"{text}\r".encode("utf-16-le")
+    return record(66, level, struct.pack("<I4xH14x", len(characters) // 2, shape)) + record(67, level + 1, characters)
+
+
+def hwp(*parts, encrypted=False, doc_info=b""):
+    """A part of bytes is records."""
 
     def table(cells):
         height, width = _size(cells)
-        anchor = paragraph("\x0b" + b" lbt".decode("utf-16-le") + "\0" * 4 + "\x0b", 0)
+        anchor = hwp_paragraph("\x0b" + b" lbt".decode("utf-16-le") + "\0" * 4 + "\x0b", 0)
         counts = [sum(cell[0] == row for cell in cells) for row in range(height)]
         records = [
             record(71, 1, b" lbt" + bytes(42)),
             record(77, 2, struct.pack(f"<4x2H10x{height}H4x", height, width, *counts)),
         ]
         for row, column, rowspan, colspan, text in cells:
-            records += [record(72, 2, struct.pack("<I4x4H22x", 1, column, row, colspan, rowspan)), paragraph(text, 2)]
+            records += [
+                record(72, 2, struct.pack("<I4x4H22x", 1, column, row, colspan, rowspan)),
+                hwp_paragraph(text, 2),
+            ]
         return anchor + b"".join(records)
 
     def deflate(data):
         return zlib.compress(data, wbits=-15)
 
     header = b"HWP Document File".ljust(32, b"\0") + struct.pack("<II", 0x05000300, 3 if encrypted else 1)
-    section = b"".join(paragraph(part, 0) if isinstance(part, str) else table(part) for part in parts)
-    return _compound_file(header.ljust(256, b"\0"), deflate(record(16, 0, struct.pack("<H24x", 1))), deflate(section))
+    section = b"".join({str: hwp_paragraph, list: table, bytes: bytes}[type(part)](part) for part in parts)
+    return _compound_file(
+        header.ljust(256, b"\0"), deflate(record(16, 0, struct.pack("<H24x", 1)) + doc_info), deflate(section)
+    )
 
 
 def _size(cells):
@@ -169,24 +203,31 @@ def _relationships(links):
     return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{links}</Relationships>'
 
 
-def docx(body):
-    document = f'<w:document xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main"><w:body>{body}</w:body></w:document>'
-    return _office("word/document.xml", {"word/document.xml": document})
+def docx(body, members=None):
+    spaces = f'xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main" xmlns:m="{_SCHEMAS}/officeDocument/2006/math"'
+    document = f"<w:document {spaces}><w:body>{body}</w:body></w:document>"
+    return _office("word/document.xml", {"word/document.xml": document, **(members or {})})
 
 
-def xlsx(rows, merged=()):
-    """One sheet. `rows` maps a row's number to its values by column letter."""
+def xlsx(rows, merged=(), number_format="General", hidden=()):
+    """One sheet. `rows` maps a row's number to its values by column letter. A text that starts with <r> is XML."""
 
     def cell(place, value):
-        inner = f' t="inlineStr"><is><t>{escape(value)}</t></is>' if isinstance(value, str) else f"><v>{value}</v>"
-        return f'<c r="{place}"{inner}</c>'
+        if not isinstance(value, str):
+            return f'<c r="{place}" s="1"><v>{value}</v></c>'
+        text = value if value.startswith("<r>") else f"<t>{escape(value)}</t>"
+        return f'<c r="{place}" t="inlineStr"><is>{text}</is></c>'
 
     def line(number, row):
         return "".join(cell(f"{column}{number}", value) for column, value in row.items())
 
-    data = "".join(f'<row r="{number}">{line(number, row)}</row>' for number, row in rows.items())
+    data = "".join(f'<row r="{n}" hidden="{int(n in hidden)}">{line(n, row)}</row>' for n, row in rows.items())
+    numbers = [ord(letter) - ord("@") for letter in hidden if isinstance(letter, str)]
+    widths = "".join(f'<col min="{number}" max="{number}" hidden="1"/>' for number in numbers)
+    styles = f'<numFmts><numFmt numFmtId="164" formatCode="{escape(number_format)}"/></numFmts>'
+    styles += '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs>'
     merges = "".join(f'<mergeCell ref="{area}"/>' for area in merged)
-    sheet = f"<sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells>"
+    sheet = f"<cols>{widths}</cols><sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells>"
     space, links = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"', f"{_SCHEMAS}/officeDocument/2006/relationships"
     sheets = '<sheets><sheet name="현황" sheetId="1" r:id="s"/></sheets>'
     return _office(
@@ -196,6 +237,7 @@ def xlsx(rows, merged=()):
             "xl/_rels/workbook.xml.rels": _relationships(
                 f'<Relationship Id="s" Type="{links}/worksheet" Target="worksheets/sheet1.xml"/>'
             ),
+            "xl/styles.xml": f"<styleSheet {space}>{styles}</styleSheet>",
             "xl/worksheets/sheet1.xml": f"<worksheet {space}>{sheet}</worksheet>",
         },
     )

@@ -1,0 +1,1 @@
+"""Spreadsheets, with each cell as it is displayed."""
