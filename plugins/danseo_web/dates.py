@@ -1,4 +1,4 @@
-"""The day a page was published. A date that nothing calls the publication's is none."""
+"""Finds the day on which a page was published. Only a date that is marked or labelled as such counts."""
 
 import datetime as dt
 import re
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from danseo.korean.dates import parse_date
 from danseo.markup import Element, text_of
-from danseo_web.head import Head
-from danseo_web.names import is_inside, names_of
+from danseo_web.elements import is_inside, names_of
+from danseo_web.metadata import Metadata
 
 _METAS = (
     "article:published_time", "og:article:published_time", "og:published_time", "datepublished", "og:regdate",
@@ -33,8 +33,8 @@ _KOREA = dt.timezone(dt.timedelta(hours=9))
 _LONGEST_BYLINE = 150
 
 
-def find_date(head: Head, root: Element, lines: Callable[[], Sequence[str]]) -> dt.date | None:
-    """`lines` gives those of the whole page without its chrome."""
+def find_date(head: Metadata, root: Element, lines: Callable[[], Sequence[str]]) -> dt.date | None:
+    """`lines` gives those of the whole page without its boilerplate."""
     stated = (_machine_date(head.metas[name]) for name in _METAS if name in head.metas)
     return (
         next(filter(None, stated), None)
@@ -81,7 +81,7 @@ def _stamps(root: Element) -> Iterator[dt.date | None]:
 
 
 def _stands_alone(time: Element) -> bool:
-    """It is no part of a sentence or of a table's data."""
+    """True if the time is not part of a sentence or of a table's data."""
     return not re.match(r"\s*[가-힣~]", time.tail or "") and not is_inside(time, "td")
 
 

@@ -1,4 +1,4 @@
-"""The readers behind all others: any HTML, and any text. They are imported once there is a response to read."""
+"""The extractors of last resort, for any HTML and any text. Their readers are imported on first use."""
 
 from danseo import Extractor, Page, Response
 from danseo.hookspecs.extractors import Below

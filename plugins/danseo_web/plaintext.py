@@ -5,8 +5,8 @@ import re
 from danseo import Page, Response
 from danseo.markup import clean, from_markup
 from danseo.models.blocks import Block, Heading, Paragraph
-from danseo_web.flow import Flow
-from danseo_web.unseen import drop_unseen
+from danseo_web.block_reader import BlockReader
+from danseo_web.hidden import drop_hidden
 
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.MULTILINE)
 
@@ -26,5 +26,5 @@ def _markdown_blocks(response: Response) -> list[Block]:
 
     markup = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(response.text)
     root = from_markup(markup, response).root
-    drop_unseen(root)
-    return Flow().blocks(root)
+    drop_hidden(root)
+    return BlockReader().blocks(root)

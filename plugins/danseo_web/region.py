@@ -1,4 +1,4 @@
-"""Finding the part of a page that holds its content. In doubt it is the larger one: a lost line may be the evidence."""
+"""Finds the element that holds a page's content. In doubt it takes the larger, since any line may be evidence."""
 
 import re
 import warnings
@@ -8,9 +8,9 @@ from itertools import takewhile
 from lxml import etree
 
 from danseo.markup import Element, text_of
+from danseo_web.elements import holds, is_body, is_inside, marks_content, names_of
 from danseo_web.lines import HEADINGS
-from danseo_web.names import holds, is_body, is_inside, marks_content, names_of
-from danseo_web.weights import Weights
+from danseo_web.text_sizes import TextSizes
 
 _BYLINE = re.compile(r"등록일|작성[일자]|조회수")
 _LEAD_WORDS = {"lead", "summary", "subtitle", "subheading", "standfirst"}
@@ -18,44 +18,44 @@ _SHORTEST_BODY = 200
 _SHARE_OF_OUTER = 0.75
 _SHARE_OF_KEPT = 0.95
 _FINGERPRINT_CHARS = 10
-# Beside so much text, what is left of the chrome is of no account.
+# Beside so much text, what is left of the boilerplate is of no account.
 _LONGEST_SEARCHED = 100_000
 
 
-def main_regions(root: Element, weights: Weights) -> list[Element]:
+def main_regions(root: Element, sizes: TextSizes) -> list[Element]:
     """The element that holds the content, after its lead. The markup names it, or else trafilatura finds it."""
-    heavy = [
+    large = [
         element
-        for element, weight in weights.items()
-        if weight.substance > weights[root].substance / 2
+        for element, size in sizes.items()
+        if size.content_chars > sizes[root].content_chars / 2
         and element.tag not in ("p", "li")
         and not is_inside(element, "table")
     ]
-    partial = {element for element in heavy if _has_content_beside(element, weights)}
+    partial = {element for element in large if _has_content_beside(element, sizes)}
     # A wrapper with nothing else in it is the same thing as what it wraps.
-    partial_sizes = {weights[element].chars for element in partial}
-    region = _named([element for element in heavy if weights[element].chars not in partial_sizes], weights)
+    partial_sizes = {sizes[element].chars for element in partial}
+    region = _named([element for element in large if sizes[element].chars not in partial_sizes], sizes)
     if region is None:
-        region = _found(root, list(takewhile(lambda element: element not in partial, heavy)), weights)
+        region = _found(root, list(takewhile(lambda element: element not in partial, large)), sizes)
     before = reversed(list(region.itersiblings(preceding=True)))
     return [*filter(_is_lead, before), region]
 
 
-def _named(candidates: list[Element], weights: Weights) -> Element | None:
+def _named(candidates: list[Element], sizes: TextSizes) -> Element | None:
     """The candidates lie one inside the other."""
     region = None
     for element in filter(marks_content, candidates):
-        if is_body(element) and weights[element].prose < _SHORTEST_BODY:
+        if is_body(element) and sizes[element].prose < _SHORTEST_BODY:
             continue
-        if region is None or not is_body(region) or weights[element].prose > weights[region].prose * _SHARE_OF_OUTER:
+        if region is None or not is_body(region) or sizes[element].prose > sizes[region].prose * _SHARE_OF_OUTER:
             region = element
     return region
 
 
-def _found(root: Element, candidates: list[Element], weights: Weights) -> Element:
+def _found(root: Element, candidates: list[Element], sizes: TextSizes) -> Element:
     """The innermost candidate around the text that trafilatura keeps. That text itself lacks short lines and spans."""
-    total = weights[root].chars
-    narrower = [element for element in candidates if weights[element].chars < total]
+    total = sizes[root].chars
+    narrower = [element for element in candidates if sizes[element].chars < total]
     if not narrower or not _SHORTEST_BODY < total < _LONGEST_SEARCHED:
         return root
     kept = _kept_chars(root)
@@ -82,18 +82,18 @@ def _kept_chars(root: Element) -> Counter[Element]:
     return chars
 
 
-def _has_content_beside(inner: Element, weights: Weights) -> bool:
+def _has_content_beside(inner: Element, sizes: TextSizes) -> bool:
     """More of its kind, further paragraphs, or the labelled details that boards and shops put next to the text."""
     for sibling in (*inner.itersiblings(preceding=True), *inner.itersiblings()):
         is_peer = sibling.tag == inner.tag and sibling.get("class") == inner.get("class") and not inner.get("id")
-        if weights[sibling].prose and (is_peer or _has_details(sibling, weights)):
+        if sizes[sibling].prose and (is_peer or _has_details(sibling, sizes)):
             return True
-    return inner.tag != "main" and any(weights[after].prose for after in inner.itersiblings("p", "table", "ol"))
+    return inner.tag != "main" and any(sizes[after].prose for after in inner.itersiblings("p", "table", "ol"))
 
 
-def _has_details(element: Element, weights: Weights) -> bool:
+def _has_details(element: Element, sizes: TextSizes) -> bool:
     return holds(element, "th", "dt") or (
-        weights[element].chars < _SHORTEST_BODY and bool(_BYLINE.search(text_of(element)))
+        sizes[element].chars < _SHORTEST_BODY and bool(_BYLINE.search(text_of(element)))
     )
 
 

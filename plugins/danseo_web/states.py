@@ -1,4 +1,4 @@
-"""Telling content from the pages that stand in for it.
+"""Decides whether a page has content, or is a shell, a block, a login form or an error page.
 
 The phrases of a block or an error also occur in articles, so they count only where little else is said.
 """
@@ -9,23 +9,23 @@ from typing import NamedTuple
 
 from danseo.korean.text import sentences
 from danseo.models.page import PageState
+from danseo_web.loading import LoadingHints
 from danseo_web.notices import WAITING, notice_in
-from danseo_web.signs import Signs
 
 _LOGIN_TITLE = re.compile(r"로그인|\b(?:log|sign) ?in\b|계정$|본인 ?인증", re.IGNORECASE)
 _SENTENCE = re.compile(r"[가-힣][다요오음함임됨][.!?]|[가-힣](?:다|세요)$|[a-z][.!?](?:\s|$)")
 _REPORT = re.compile(r"(?<!니)다\.(?:\s|$)")
 _APOLOGY = re.compile(r"죄송|불편을|sorry", re.IGNORECASE)
-# In characters of the text that is left without the chrome.
-_LONGEST_STAND_IN = 2000
+# In characters of the text that is left without the boilerplate.
+_LONGEST_WITHOUT_CONTENT = 2000
 _LONGEST_NOTICE = 700
 _LONGEST_DATED_NOTICE = 100
 _LONGEST_SHELL = 200
 _LONGEST_LABEL = 25
 
 
-class Reading(NamedTuple):
-    """What is left of a page without its chrome."""
+class PageText(NamedTuple):
+    """What is left of a page without its boilerplate."""
 
     titles: Sequence[str]
     """Its own, its window's, and its first headings."""
@@ -57,37 +57,37 @@ _LOGIN_FORM = Outcome("login", "the page is a login form")
 _SCRIPTED = Outcome("shell", "a script fills the page")
 
 
-def judge_state(reading: Reading, signs: Signs) -> Outcome:
-    if reading.size > _LONGEST_STAND_IN:
+def judge_state(page: PageText, hints: LoadingHints) -> Outcome:
+    if page.size > _LONGEST_WITHOUT_CONTENT:
         return _OK
-    if signs.has_challenge and not reading.is_post:
+    if hints.has_challenge and not page.is_post:
         return Outcome("blocked", "the site shows a bot check")
-    if signs.frameset:
-        return Outcome("shell", "the content is in a frame", signs.frameset)
-    if signs.refresh and reading.size < _LONGEST_SHELL and not _notice(reading, signs):
-        return Outcome("shell", "the page forwards to another", signs.refresh)
-    if any(map(_REPORT.search, reading.lines)):
+    if hints.frameset:
+        return Outcome("shell", "the content is in a frame", hints.frameset)
+    if hints.refresh and page.size < _LONGEST_SHELL and not _notice(page, hints):
+        return Outcome("shell", "the page forwards to another", hints.refresh)
+    if any(map(_REPORT.search, page.lines)):
         return _OK
-    is_thin = reading.size < _LONGEST_SHELL and not reading.has_table and not any(map(_SENTENCE.search, reading.said))
-    is_bare_form = reading.size < _LONGEST_SHELL and not reading.is_post
-    is_login = any(map(_LOGIN_TITLE.search, reading.titles)) and not reading.is_post
-    if (reading.asks_password and (is_login or is_thin or is_bare_form)) or (is_login and is_thin):
+    is_thin = page.size < _LONGEST_SHELL and not page.has_table and not any(map(_SENTENCE.search, page.said))
+    is_bare_form = page.size < _LONGEST_SHELL and not page.is_post
+    is_login = any(map(_LOGIN_TITLE.search, page.titles)) and not page.is_post
+    if (page.asks_password and (is_login or is_thin or is_bare_form)) or (is_login and is_thin):
         return _LOGIN_FORM
-    if notice := _notice(reading, signs):
+    if notice := _notice(page, hints):
         return notice
     if is_thin:
-        return _without_sentences(reading, signs)
-    is_around_app = signs.has_empty_mount and signs.is_heavy and not (reading.is_post or reading.has_table)
-    return _SCRIPTED if is_around_app and reading.size < _LONGEST_NOTICE else _OK
+        return _without_sentences(page, hints)
+    is_around_app = hints.has_empty_mount and hints.is_large and not (page.is_post or page.has_table)
+    return _SCRIPTED if is_around_app and page.size < _LONGEST_NOTICE else _OK
 
 
-def _notice(reading: Reading, signs: Signs) -> Outcome | None:
-    prose = sum(len(line) for line in reading.lines if len(line) > _LONGEST_LABEL or _SENTENCE.search(line))
-    if prose > (_LONGEST_DATED_NOTICE if reading.is_post else _LONGEST_NOTICE):
+def _notice(page: PageText, hints: LoadingHints) -> Outcome | None:
+    prose = sum(len(line) for line in page.lines if len(line) > _LONGEST_LABEL or _SENTENCE.search(line))
+    if prose > (_LONGEST_DATED_NOTICE if page.is_post else _LONGEST_NOTICE):
         return None
-    prominent = [*reading.titles, *(() if reading.said else signs.alerts)]
+    prominent = [*page.titles, *(() if page.said else hints.alerts)]
     # A notice is often one sentence on two lines.
-    in_text = [*_counted(reading.lines), *_counted([" ".join(reading.lines)])]
+    in_text = [*_counted(page.lines), *_counted([" ".join(page.lines)])]
     for text, sentences_before in (*((text, 0) for text in prominent), *in_text):
         if notice := notice_in(text, sentences_before):
             return Outcome(notice.state, f"{notice.reason}: {text[:100]}")
@@ -102,20 +102,20 @@ def _counted(lines: Sequence[str]) -> Iterator[tuple[str, int]]:
         count += bool(_SENTENCE.search(text) and not _APOLOGY.search(text))
 
 
-def _without_sentences(reading: Reading, signs: Signs) -> Outcome:
-    """A few words at most, which may still be all that the page has to say."""
-    has_words = bool(reading.said)
-    if has_words and reading.is_post:
-        return Outcome("ok", "the post has few words, and its images were not read") if reading.has_images else _OK
-    if signs.has_scripts and signs.has_empty_mount:
+def _without_sentences(page: PageText, hints: LoadingHints) -> Outcome:
+    """The state of a page with a few words at most. Those words may be its whole content."""
+    has_words = bool(page.said)
+    if has_words and page.is_post:
+        return Outcome("ok", "the post has few words, and its images were not read") if page.has_images else _OK
+    if hints.has_scripts and hints.has_empty_mount:
         return _SCRIPTED
-    if frame := signs.own_iframe or (None if has_words or signs.is_heavy else signs.iframe):
+    if frame := hints.own_iframe or (None if has_words or hints.is_large else hints.iframe):
         return Outcome("shell", "the content is in a frame", frame)
-    if signs.location and not has_words and not signs.is_heavy:
-        return Outcome("shell", "a script forwards to another page", signs.location)
-    is_waiting = any(map(WAITING.search, [*reading.lines, signs.noscript]))
-    if signs.has_scripts and not reading.is_post and (is_waiting or signs.is_heavy or not has_words):
+    if hints.location and not has_words and not hints.is_large:
+        return Outcome("shell", "a script forwards to another page", hints.location)
+    is_waiting = any(map(WAITING.search, [*page.lines, hints.noscript]))
+    if hints.has_scripts and not page.is_post and (is_waiting or hints.is_large or not has_words):
         return _SCRIPTED
     if has_words:
         return _OK
-    return Outcome("empty", "the page has images but no text" if reading.has_images else "the page has no text")
+    return Outcome("empty", "the page has images but no text" if page.has_images else "the page has no text")

@@ -1,6 +1,6 @@
-"""A page's own title.
+"""Finds a page's title.
 
-Sites add their name to <title>, and boards give every post the board's, so the text is asked too.
+Sites add their name to <title>, and boards give every post the board's title, so the headings are compared with it.
 """
 
 import re
@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from danseo.markup import Element, text_of
 from danseo.models.blocks import Block, Table, to_lines
-from danseo_web.head import Head
-from danseo_web.names import is_inside, names_of
+from danseo_web.elements import is_inside, names_of
+from danseo_web.metadata import Metadata
 
 _SEPARATOR = re.compile(r" (?:[-–—:<>·｜ㅣ]) | ?(?:\||::) ?")
 _SURE_SUFFIX = re.compile(r" [|｜] [^|]{1,30}$")
@@ -26,7 +26,7 @@ _LONGEST_BOARD_NAME = 6
 _BYLINE_WITHIN = 8
 
 
-def find_title(head: Head, root: Element, blocks: Sequence[Block]) -> str | None:
+def find_title(head: Metadata, root: Element, blocks: Sequence[Block]) -> str | None:
     site = head.metas.get("og:site_name") or head.metas.get("application-name") or ""
     is_article = head.metas.get("og:type") == "article"
     stated = _stated_titles(head, site, is_article)
@@ -55,7 +55,7 @@ def _is_short(text: str) -> bool:
     return 0 < len(text) <= _LONGEST_TITLE
 
 
-def _stated_titles(head: Head, site: str, is_article: bool) -> list[str]:
+def _stated_titles(head: Metadata, site: str, is_article: bool) -> list[str]:
     shared = head.metas.get("og:title", "")
     first, *further = _SEPARATOR.split(head.title)
     # Some sites give every page their own name as og:title.

@@ -70,7 +70,7 @@ def test_what_the_page_does_not_state_is_left_out(lines, noise):
         "<h2><img alt='알맹이' src='a.gif'></h2>",
     ],
 )
-def test_content_that_resembles_chrome_stays(read, content):
+def test_content_that_resembles_boilerplate_stays(read, content):
     assert "알맹이" in read(article("산", *STORY, content)).content
 
 

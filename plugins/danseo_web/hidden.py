@@ -1,9 +1,9 @@
-"""Taking out what a visitor does not see, or sees struck out."""
+"""Removes text that is hidden or struck out."""
 
 import re
 
 from danseo.markup import Element, remove
-from danseo_web.names import holds, is_inside, outermost_matches
+from danseo_web.elements import holds, is_inside, outermost_matches
 
 _NEVER_TEXT = {
     "script", "style", "title", "template", "noscript", "noframes", "noembed", "iframe", "object", "svg", "canvas",
@@ -18,8 +18,8 @@ _DATE_LABEL = re.compile(r"\s*(?:작성|등록|게시)일")
 _STREAMED = re.compile(r"S:\w+")
 
 
-def drop_unseen(root: Element) -> None:
-    for element in outermost_matches(root, _is_unseen):
+def drop_hidden(root: Element) -> None:
+    for element in outermost_matches(root, _is_left_out):
         if element.tag in ("td", "th") and not _is_hidden(element):
             # A struck cell keeps its place in the row.
             element.text = None
@@ -28,7 +28,7 @@ def drop_unseen(root: Element) -> None:
             remove([element])
 
 
-def _is_unseen(element: Element) -> bool:
+def _is_left_out(element: Element) -> bool:
     if element.tag in _NEVER_TEXT:
         return True
     if element.tag == "body":

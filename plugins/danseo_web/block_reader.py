@@ -19,7 +19,7 @@ _MAX_COLSPAN = 1000
 _LONGEST_RECORD = 200
 
 
-class Flow:
+class BlockReader:
     """Reads the elements of one page."""
 
     def __init__(self) -> None:

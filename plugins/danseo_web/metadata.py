@@ -3,12 +3,12 @@
 import re
 
 from danseo.markup import Element, clean, text_of
-from danseo_web.names import is_inside
+from danseo_web.elements import is_inside
 
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
 
 
-class Head:
+class Metadata:
     """Read before anything is taken out of the tree."""
 
     def __init__(self, root: Element) -> None:

@@ -1,19 +1,19 @@
-"""Taking out what the markup calls the site's and not the page's: menus, footers, comments, advertisements."""
+"""Removes menus, footers, comments and advertisements, which are known by their tags and class names."""
 
 import re
 from collections.abc import Sequence
 from itertools import islice
 
 from danseo.markup import Element, remove
+from danseo_web.elements import holds, is_inside, marks_content, names_of, outermost_matches
 from danseo_web.lines import HEADINGS
-from danseo_web.names import holds, is_inside, marks_content, names_of, outermost_matches
-from danseo_web.weights import Weight, Weights, weigh
+from danseo_web.text_sizes import TextSize, TextSizes, measure
 
-_CHROME_ROLES = {
+_BOILERPLATE_ROLES = {
     "navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog", "menu", "menubar",
     "toolbar", "tooltip",
 }  # fmt: skip
-_CHROME_WORDS = {
+_BOILERPLATE_WORDS = {
     "gnb", "lnb", "snb", "tnb", "navbar", "allmenu", "topmenu", "leftmenu", "breadcrumb", "breadcrumbs", "footer",
     "sidebar", "aside", "skipnav", "quickmenu", "ad", "ads", "adsbygoogle", "advert", "advertisement", "popup",
     "modal", "tooltip", "copyright", "kogl", "copykogl", "satisfaction", "paging", "pagination", "pager", "logo",
@@ -23,7 +23,7 @@ _AMBIGUOUS_WORDS = {
     "nav", "navi", "navigation", "menu", "submenu", "sitemap", "skip", "quick", "util", "toolbar", "sns", "share",
     "sharing", "social", "banner", "cookie", "cookies", "subscribe", "newsletter", "location", "side",
 }  # fmt: skip
-_FOREIGN_WORDS = {
+_OTHER_POST_WORDS = {
     "comment", "comments", "commentlist", "cmt", "reply", "replies", "cbox", "disqus", "livere", "trackback",
     "related", "relation", "relate", "recommend", "recommended", "popular",
 }  # fmt: skip
@@ -39,46 +39,46 @@ _SMALL_PRINT = re.compile(
 )
 _BULK = 0.6
 _NEAR_ANCESTORS = 6
-_LONGEST_CHROME = 1000
+_LONGEST_BOILERPLATE = 1000
 _LONGEST_CONTROL = 20
 _LONGEST_SMALL_PRINT = 500
 
 
-def drop_chrome(root: Element, known: Sequence[Element]) -> None:
-    """Names mislead and tags stay unclosed, so what holds the content stays whatever it is called."""
-    weights = weigh(root)
-    total = weights[root].prose
-    marks = [element for element in weights if marks_content(element) and not _is_teaser_or_comment(element)]
-    anchors = known or sorted(marks, key=lambda mark: weights[mark].prose)[-1:]
-    anchors = [anchor for anchor in anchors if anchor in weights and weights[anchor].prose]
+def drop_boilerplate(root: Element, known: Sequence[Element]) -> None:
+    """An element that holds the content is kept whatever its name is, because names mislead and tags stay unclosed."""
+    sizes = measure(root)
+    total = sizes[root].prose
+    marks = [element for element in sizes if marks_content(element) and not _is_teaser_or_comment(element)]
+    anchors = known or sorted(marks, key=lambda mark: sizes[mark].prose)[-1:]
+    anchors = [anchor for anchor in anchors if anchor in sizes and sizes[anchor].prose]
     holders = {holder for anchor in anchors for holder in (anchor, *anchor.iterancestors())}
 
-    def is_chrome(element: Element) -> bool:
-        weight = weights[element]
-        if element in holders or element.tag == "body" or not weight.chars:
+    def is_boilerplate(element: Element) -> bool:
+        size = sizes[element]
+        if element in holders or element.tag == "body" or not size.chars:
             return False
-        if _is_foreign(element):
-            return bool(anchors) or weight.prose < total
-        if not _is_furniture(element, weight):
+        if _is_other_posts(element):
+            return bool(anchors) or size.prose < total
+        if not _is_site_part(element, size):
             return False
-        is_bulk = weight.prose > max(total * _BULK, weight.linked)
+        is_bulk = size.prose > max(total * _BULK, size.linked)
         is_certain = element.tag in ("nav", "aside", "footer") or "footer" in names_of(element)
-        return not is_bulk or (is_certain and weight.prose < _LONGEST_CHROME)
+        return not is_bulk or (is_certain and size.prose < _LONGEST_BOILERPLATE)
 
-    remove(outermost_matches(root, is_chrome))
+    remove(outermost_matches(root, is_boilerplate))
 
 
-def drop_small_print(region: Element, weights: Weights) -> None:
-    """A footer that no name gives away, by what footers say."""
-    limit = min(_LONGEST_SMALL_PRINT, weights[region].chars * 0.3)
+def drop_small_print(region: Element, sizes: TextSizes) -> None:
+    """Removes a footer that has no telling name, by phrases such as a copyright line."""
+    limit = min(_LONGEST_SMALL_PRINT, sizes[region].chars * 0.3)
 
     def is_footer(element: Element) -> bool:
-        return 0 < weights[element].chars <= limit and any(map(_SMALL_PRINT.search, element.itertext()))
+        return 0 < sizes[element].chars <= limit and any(map(_SMALL_PRINT.search, element.itertext()))
 
     remove(outermost_matches(region, is_footer))
 
 
-def drop_controls(region: Element, weights: Weights) -> None:
+def drop_controls(region: Element, sizes: TextSizes) -> None:
     """Buttons. One in a cell or a heading, or with a long label, may be a post's title or a folded question."""
 
     def is_control(element: Element) -> bool:
@@ -87,25 +87,25 @@ def drop_controls(region: Element, weights: Weights) -> None:
         )
         return (
             is_button
-            and weights[element].chars <= _LONGEST_CONTROL
+            and sizes[element].chars <= _LONGEST_CONTROL
             and not is_inside(element, "th", "td", "dt", *HEADINGS)
         )
 
     remove(outermost_matches(region, is_control))
 
 
-def _is_foreign(element: Element) -> bool:
-    return element.tag in _BOXES and not _FOREIGN_WORDS.isdisjoint(names_of(element))
+def _is_other_posts(element: Element) -> bool:
+    return element.tag in _BOXES and not _OTHER_POST_WORDS.isdisjoint(names_of(element))
 
 
 def _is_teaser_or_comment(mark: Element) -> bool:
-    """Each of those may be an <article> of its own."""
+    """Teasers and comments are often marked up as <article> too."""
     holders = (mark, *mark.iterancestors("li", "ol", "ul", "section"))
-    return (mark.tag != "main" and any(map(_is_foreign, holders))) or is_inside(mark, "aside", "footer")
+    return (mark.tag != "main" and any(map(_is_other_posts, holders))) or is_inside(mark, "aside", "footer")
 
 
-def _is_furniture(element: Element, weight: Weight) -> bool:
-    if element.tag in ("nav", "footer") or element.get("role") in _CHROME_ROLES:
+def _is_site_part(element: Element, size: TextSize) -> bool:
+    if element.tag in ("nav", "footer") or element.get("role") in _BOILERPLATE_ROLES:
         return True
     if element.tag == "aside":
         return not (is_inside(element, "article") and holds(element, "th", "dt"))
@@ -114,9 +114,9 @@ def _is_furniture(element: Element, weight: Weight) -> bool:
         return not any(map(_is_content_area, (element, *islice(element.iterancestors(), _NEAR_ANCESTORS))))
     if not names or element.tag in ("td", "th", "tr") or ("logo" not in names and _is_in_heading(element)):
         return False
-    if not _CHROME_WORDS.isdisjoint(names):
+    if not _BOILERPLATE_WORDS.isdisjoint(names):
         return True
-    is_links = weight.linked > weight.chars * 0.4 and not holds(element, "th")
+    is_links = size.linked > size.chars * 0.4 and not holds(element, "th")
     return is_links and not _AMBIGUOUS_WORDS.isdisjoint(names)
 
 

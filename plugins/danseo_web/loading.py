@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from danseo.markup import Element, text_of
 from danseo.urls import host_of, web_url
-from danseo_web.names import names_of
+from danseo_web.elements import names_of
 
 _REFRESH = re.compile(r"\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 _LOCATION = re.compile(r"""\blocation(?:(?:\.href)?\s*=|\.(?:replace|assign)\s*\()\s*(['"])([^'"\n]+)\1(?!\s*\+)""")
@@ -20,15 +20,15 @@ _MAIN_FRAME = re.compile(r"main|content|body", re.IGNORECASE)
 _MOUNT_IDS = frozenset(["root", "app", "__next", "__nuxt", "___gatsby", "application", "react-root", "svelte"])
 _DATA_WORDS = frozenset(["table", "tbl", "grid", "chart", "rank", "ranking", "list", "result", "results"])
 _PAGING_WORDS = frozenset(["paging", "pagination", "paginate", "pager", "pagenation", "pg"])
-_HEAVY_BYTES = 8000
+_LARGE_BYTES = 8000
 _LONGEST_REFRESH_S = 10
 _LONGEST_FORWARDING_SCRIPT = 2000
 
 
 @dataclass(frozen=True)
-class Signs:
+class LoadingHints:
     has_scripts: bool
-    is_heavy: bool
+    is_large: bool
     """There is too much markup and script for a page that only has a few words to say."""
     has_empty_mount: bool
     has_challenge: bool
@@ -40,11 +40,11 @@ class Signs:
     frameset: str | None
     iframe: str | None
     own_iframe: str | None
-    """The same, if it is on the page's own host: another's may be an advertisement."""
+    """The same, if it is on the page's own host: a frame from another host may be an advertisement."""
     location: str | None
 
 
-def read_signs(root: Element, base: str, size: int) -> Signs:
+def read_loading_hints(root: Element, base: str, size: int) -> LoadingHints:
     """Read before anything is taken out of the tree."""
     scripts = [script for script in root.iter("script") if "ld+json" not in script.get("type", "")]
     onload = " ".join(body.get("onload", "") for body in root.iter("body"))
@@ -52,9 +52,9 @@ def read_signs(root: Element, base: str, size: int) -> Signs:
     short = "\n".join(_run_at_once(text, onload) for text in code if len(text) <= _LONGEST_FORWARDING_SCRIPT)
     locations = [match[2].replace("\\/", "/") for match in _LOCATION.finditer(short)]
     iframe = _other(_main_frame(root, "iframe"), base)
-    return Signs(
+    return LoadingHints(
         has_scripts=bool(scripts),
-        is_heavy=size > _HEAVY_BYTES,
+        is_large=size > _LARGE_BYTES,
         has_empty_mount=any(map(_is_empty_mount, root.iter("div", "main", "app-root"))),
         has_challenge=any(_CHALLENGE.search(f"{script.get('src')} {script.text}") for script in scripts),
         has_paging=any(_is_pager(element) for element in root.iter("div", "nav", "ul", "p")),

@@ -1,12 +1,12 @@
-"""Taking out links to other pages that no name gives away: teasers by their labels, and menus by their shape."""
+"""Removes groups of links that have no telling class name: teasers by their labels, and menus by their shape."""
 
 import re
 from itertools import islice, takewhile
 
 from danseo.markup import Element, remove, text_of
+from danseo_web.elements import holds, outermost_matches
 from danseo_web.lines import HEADINGS
-from danseo_web.names import holds, outermost_matches
-from danseo_web.weights import Weights
+from danseo_web.text_sizes import TextSizes
 
 _TEASER_LABEL = re.compile(
     r"\W*(?:(?:관련|추천|인기|주요|최신|최근|연관|많이 ?본|함께 ?(?:보면|읽으면) ?좋은|함께 ?볼 ?만한) ?"
@@ -21,64 +21,64 @@ _LONGEST_LABEL = 60
 _LINK_SHARE = 0.85
 
 
-def drop_teasers(root: Element, weights: Weights) -> None:
+def drop_teasers(root: Element, sizes: TextSizes) -> None:
     """Lists of other articles, comments, and the links to the previous and the next post."""
 
     def may_be_label(element: Element) -> bool:
-        return 0 < weights[element].chars <= _LONGEST_LABEL and bool((element.text or "").strip())
+        return 0 < sizes[element].chars <= _LONGEST_LABEL and bool((element.text or "").strip())
 
-    doomed: set[Element] = set()
+    dropped: set[Element] = set()
     for element in outermost_matches(root, may_be_label):
-        label = text_of(element) if doomed.isdisjoint((element, *islice(element.iterancestors(), 3))) else ""
+        label = text_of(element) if dropped.isdisjoint((element, *islice(element.iterancestors(), 3))) else ""
         if _TEASER_LABEL.fullmatch(label):
-            doomed.update(_teasers_under(element, weights))
+            dropped.update(_teasers_under(element, sizes))
         elif element.tag in HEADINGS and _COMMENTS_LABEL.fullmatch(label):
-            doomed.update([element, *takewhile(lambda sibling: sibling.tag not in HEADINGS, element.itersiblings())])
+            dropped.update([element, *takewhile(lambda sibling: sibling.tag not in HEADINGS, element.itersiblings())])
         elif _NEIGHBOUR_LABEL.fullmatch(label):
-            doomed.update(_neighbour_beside(element, weights))
-    remove(doomed)
+            dropped.update(_neighbour_beside(element, sizes))
+    remove(dropped)
 
 
-def drop_menus(region: Element, weights: Weights) -> None:
-    """Groups of bare links, unless titles are what the page is for."""
-    is_listing = weights[region].headlines > weights[region].prose
+def drop_menus(region: Element, sizes: TextSizes) -> None:
+    """Removes groups of bare links, but keeps the titles on a page that is a list of posts."""
+    is_listing = sizes[region].headlines > sizes[region].prose
 
     def is_menu(element: Element) -> bool:
-        weight = weights[element]
+        size = sizes[element]
         fewest = {"ul": 3, "div": 3, "dl": 3, "td": 6, "table": 6}.get(str(element.tag))
-        if not fewest or weight.links < fewest or weight.linked < weight.chars * _LINK_SHARE:
+        if not fewest or size.links < fewest or size.linked < size.chars * _LINK_SHARE:
             return False
-        if weight.woven or _is_content(element):
+        if size.in_sentence or _is_content(element):
             return False
-        has_titles = weight.headlines > weight.linked / 3
+        has_titles = size.headlines > size.linked / 3
         return not (has_titles and (is_listing or len(_DATE.findall(text_of(element))) > 2))
 
     remove(outermost_matches(region, is_menu))
 
 
-def _teasers_under(label: Element, weights: Weights) -> list[Element]:
+def _teasers_under(label: Element, sizes: TextSizes) -> list[Element]:
     """The label, and the run of links that follows it."""
     for parent in label.iterancestors():
-        if weights[parent].chars > weights[label].chars:
+        if sizes[parent].chars > sizes[label].chars:
             break
         label = parent
     teasers = []
     for sibling in label.itersiblings():
-        weight = weights[sibling]
-        is_text = not weight.links or sibling.tag in HEADINGS or (sibling.tag == "p" and weight.prose > weight.linked)
-        if weight.chars and is_text:
+        size = sizes[sibling]
+        is_text = not size.links or sibling.tag in HEADINGS or (sibling.tag == "p" and size.prose > size.linked)
+        if size.chars and is_text:
             break
         teasers.append(sibling)
-    return [label, *teasers] if any(weights[teaser].links for teaser in teasers) else []
+    return [label, *teasers] if any(sizes[teaser].links for teaser in teasers) else []
 
 
-def _neighbour_beside(label: Element, weights: Weights) -> list[Element]:
+def _neighbour_beside(label: Element, sizes: TextSizes) -> list[Element]:
     value = label.getnext()
     if label.tag == "dt" and value is not None:
         return [label, value]
-    holder = next((parent for parent in label.iterancestors() if weights[parent].chars > weights[label].chars), label)
-    is_link = weights[holder].links and weights[holder].prose < _LONGEST_LABEL / 2
-    return [holder] if is_link and weights[holder].chars < 3 * _LONGEST_LABEL else [label]
+    holder = next((parent for parent in label.iterancestors() if sizes[parent].chars > sizes[label].chars), label)
+    is_link = sizes[holder].links and sizes[holder].prose < _LONGEST_LABEL / 2
+    return [holder] if is_link and sizes[holder].chars < 3 * _LONGEST_LABEL else [label]
 
 
 def _is_content(group: Element) -> bool:
