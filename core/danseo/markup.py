@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, fields, replace
 from functools import cache
+from html import escape
 from typing import TYPE_CHECKING
 
 from lxml import etree
@@ -29,6 +30,17 @@ REMOVED = "removed"
 # libxml2 drops what follows these end tags, and ignores </br>. Browsers do neither.
 _EARLY_END = re.compile(r"</(?:body|html)\s*>|\0", re.IGNORECASE)
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ufffe\uffff]")
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LOWERED = "₀₁₂₃₄₅₆₇₈₉"
+_PLAIN_DIGITS = str.maketrans(f"{_RAISED}{_LOWERED}⁻", "01234567890123456789-")
+_NUMERALS = "①-⑳㉑-㉟㊱-㊿¼-¾⅐-⅞"
+_SPECIAL_DIGIT = re.compile(f"[{_RAISED}{_LOWERED}{_NUMERALS}]")
+_SHIFTED_DIGITS = re.compile(
+    rf"(?:(?<=\d)|(?<=\d[.,]))(?:(⁻?[{_RAISED}]+)|([{_LOWERED}]+))(?![{_RAISED}]*[⁄/][{_LOWERED}])"
+)
+_BETWEEN_NUMBERS = re.compile(
+    rf"(?<=[\d{_NUMERALS}])(?=[{_NUMERALS}{_RAISED}])|(?<=[{_RAISED}{_LOWERED}{_NUMERALS}])(?=\d)"
+)
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]")
 _WHOLE_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _ANY_TAG = re.compile(r"<(?:html|head|body|div|p|table|script|meta|br|h1)[\s/>]", re.IGNORECASE)
@@ -89,6 +101,19 @@ def clean(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
+def spell_raised_digits(text: str) -> str:
+    """Writes 10³ as 10^3 and 1½ as 1 ½. Texts are compared in NFKC, where those would be 103 and 11/2."""
+    if not _SPECIAL_DIGIT.search(text):
+        return text
+
+    def spelled(digits: re.Match[str]) -> str:
+        sign, plain = "^" if digits[1] else "_", digits[0].translate(_PLAIN_DIGITS)
+        # Without the brackets, 30^1명 would seem to state 1명.
+        return f"{sign}({plain})" if text[digits.end() : digits.end() + 1].isalnum() else f"{sign}{plain}"
+
+    return _BETWEEN_NUMBERS.sub(" ", _SHIFTED_DIGITS.sub(spelled, text))
+
+
 def text_of(element: Element) -> str:
     return clean(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
 
@@ -127,7 +152,11 @@ def cut_out(response: Response, selector: str) -> Document | None:
     element.attrib.clear()
     if element.tag in ("header", "footer", "nav", "aside", "dialog"):
         element.tag = "div"
-    part = from_markup(etree.tostring(element, method="html", encoding="unicode", with_tail=False), Response("", b""))
+    # The part has no URL, so that no site's rule claims it. Its links still need the page's.
+    stated = first_text(element.getroottree().getroot(), "base@href") or ""
+    base = f'<base href="{escape(web_url(stated, response.url or None) or "")}">'
+    markup = etree.tostring(element, method="html", encoding="unicode", with_tail=False)
+    part = from_markup(f"{base}<body>{markup}", Response("", b""))
     return replace(part, main=select(part.root, "body"))
 
 

@@ -1,7 +1,6 @@
 """From elements to blocks, in the order and with the line breaks that a reader sees."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 
 from lxml import etree
@@ -9,27 +8,30 @@ from lxml import etree
 from danseo.markup import Element, clean
 from danseo.models.blocks import Block, ItemList, Paragraph, Table, to_lines
 from danseo.models.grid import Cell, TableBuilder
-from danseo_web.lines import HEADINGS, Lines
+from danseo_web.elements import HEADINGS, number_in
+from danseo_web.lines import Lines, line_of
+from danseo_web.tables import TABLE_PARTS, TableReader
 
 _STRUCTURES = frozenset(["table", "ul", "ol", "dl"])
-_PARTS = {"table": {"tr", "td", "th", "caption"}, "dl": {"dt", "dd"}, "ul": {"li"}, "ol": {"li"}}
-_NUMBER = re.compile(r"\s*\+?(-?\d{1,9})")
+_PARTS = {"table": TABLE_PARTS, "dl": {"dt", "dd"}, "ul": {"li"}, "ol": {"li"}}
+_PLAIN_TAGS = frozenset(["a", "b", "div", "em", "font", "p", "span", "strong"])
 _MAX_NESTING = 24
-_MAX_COLSPAN = 1000
 _LONGEST_RECORD = 200
 
 
 class BlockReader:
     """Reads the elements of one page."""
 
-    def __init__(self) -> None:
+    def __init__(self, further_rows: Mapping[Element, Element] | None = None) -> None:
+        """`further_rows` holds the rows that were taken out of each long table."""
         self._tables = TableBuilder()
+        self._table_reader = TableReader(self, self._tables, further_rows or {})
         self._nesting = 0
 
     def blocks(self, root: Element, without: Collection[str] = ()) -> list[Block]:
         """`without` names the parts of the enclosing table or list, which an unclosed tag can push in here."""
-        if not len(root) and root.tag not in HEADINGS and "\n" not in (root.text or ""):
-            return [Paragraph(text)] if (text := clean(root.text or "")) else []
+        if not len(root) and root.tag not in HEADINGS and root.tag != "img" and "\n" not in (root.text or ""):
+            return [Paragraph(text)] if (text := line_of(root.text or "")) else []
         lines = Lines()
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
@@ -47,49 +49,28 @@ class BlockReader:
         lines.end()
         return lines.blocks
 
+    def text(self, element: Element, without: Collection[str] = ()) -> str:
+        """Its blocks on one line. Most cells and links have one piece of text, which needs no walk."""
+        inner = element
+        while len(inner) == 1 and not (inner.text or "").strip() and inner[0].tag in _PLAIN_TAGS:
+            if (inner[0].tail or "").strip():
+                break
+            inner = inner[0]
+        if len(inner):
+            return " ".join(" ".join(to_lines(self.blocks(element, without))).split())
+        return line_of(inner.text or "")
+
     def _structure(self, element: Element) -> list[Block]:
         parts = _PARTS[str(element.tag)]
         self._nesting += 1
         if element.tag == "table":
-            blocks = self.blocks(element, parts) + self._table(element)
+            blocks = self.blocks(element, parts) + self._table_reader.blocks(element)
         elif element.tag == "dl":
             blocks = self.blocks(element, parts) + self._definitions(element)
         else:
             blocks = self._list(element)
         self._nesting -= 1
         return blocks
-
-    def _table(self, table: Element) -> list[Block]:
-        parts = _PARTS["table"]
-        caption = None
-        rows: list[tuple[Element | None, list[Element]]] = []
-        for part in _members(table, parts):
-            if part.tag == "caption":
-                caption = " ".join(to_lines(self.blocks(part, parts)))
-            elif part.tag == "tr" or not rows:
-                rows.append((_section(part), []))
-            if part.tag in ("td", "th"):
-                rows[-1][1].append(part)
-        cells = []
-        for section, group in groupby(rows, key=lambda row: row[0]):
-            members = [row for _, row in group]
-            # Boards keep a post's label and value pairs in <thead>, so there only rows of one tag are headers.
-            in_head = section is not None and section.tag == "thead"
-            for number, row in enumerate(members):
-                is_head = in_head and len({cell.tag for cell in row[1:]}) == 1 and row[0].tag in ("td", row[-1].tag)
-                cells.append([self._cell(cell, len(members) - number, is_head) for cell in row])
-        if table.get("role") in ("presentation", "none"):
-            return [block for row in cells for cell in row for block in cell.blocks]
-        return self._tables.blocks(cells, caption)
-
-    def _cell(self, cell: Element, rows_left: int, is_head: bool) -> Cell:
-        rowspan = _number(cell.get("rowspan"), 1)
-        return Cell(
-            self.blocks(cell, _PARTS["table"]),
-            rowspan=rows_left if rowspan == 0 else max(1, min(rowspan, rows_left)),
-            colspan=max(1, min(_number(cell.get("colspan"), 1), _MAX_COLSPAN)),
-            is_header=is_head or cell.tag == "th",
-        )
 
     def _definitions(self, definitions: Element) -> list[Block]:
         parts = _PARTS["dl"]
@@ -104,12 +85,12 @@ class BlockReader:
     def _list(self, element: Element) -> list[Block]:
         items = list(_members(element, {"li"}))
         step = -1 if element.get("reversed") is not None else 1
-        number = _number(element.get("start"), len(items) if step < 0 else 1)
+        number = number_in(element.get("start"), len(items) if step < 0 else 1)
         blocks = self.blocks(element, {"li"}) if not items else []
         strays = _strays(element) if items else {}
         for item in [None, *items]:
             if item is not None:
-                number = _number(item.get("value"), number)
+                number = number_in(item.get("value"), number)
                 _add_item(blocks, self.blocks(item, {"li"}), number if element.tag == "ol" else None, _is_record(item))
                 number += step
             for stray in strays.get(item, ()):
@@ -155,20 +136,11 @@ def _add_item(blocks: list[Block], content: list[Block], number: int | None, is_
 
 
 def _members(structure: Element, tags: Collection[str]) -> Iterator[Element]:
-    """A table's or list's own parts, however deep unclosed tags have buried them."""
+    """A list's own parts, however deep unclosed tags have buried them."""
     walk = etree.iterwalk(structure, events=("start",))
     next(walk)
     for _, element in walk:
         if element.tag in tags:
             yield element
-        elif element.tag in _STRUCTURES and (structure.tag != "table" or element.tag == "table"):
+        elif element.tag in _STRUCTURES:
             walk.skip_subtree()
-
-
-def _section(row: Element) -> Element | None:
-    return next(row.iterancestors("thead", "tbody", "tfoot", "table"), None)
-
-
-def _number(attribute: str | None, default: int) -> int:
-    match = _NUMBER.match(attribute) if attribute else None
-    return int(match[1]) if match else default

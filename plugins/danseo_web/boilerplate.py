@@ -1,12 +1,21 @@
 """Removes menus, footers, comments and advertisements, which are known by their tags and class names."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 
 from danseo.markup import Element, remove
-from danseo_web.elements import holds, is_inside, marks_content, names_of, outermost_matches
-from danseo_web.lines import HEADINGS
+from danseo_web.elements import (
+    HEADINGS,
+    holds,
+    holds_details,
+    is_body,
+    is_inside,
+    marks_content,
+    names_of,
+    outermost_matches,
+)
+from danseo_web.notices import NO_RESULTS, notice_in
 from danseo_web.text_sizes import TextSize, TextSizes, measure
 
 _BOILERPLATE_ROLES = {
@@ -23,9 +32,10 @@ _AMBIGUOUS_WORDS = {
     "nav", "navi", "navigation", "menu", "submenu", "sitemap", "skip", "quick", "util", "toolbar", "sns", "share",
     "sharing", "social", "banner", "cookie", "cookies", "subscribe", "newsletter", "location", "side",
 }  # fmt: skip
+_RANKING_WORDS = {"popular", "recommend", "recommended"}
 _OTHER_POST_WORDS = {
     "comment", "comments", "commentlist", "cmt", "reply", "replies", "cbox", "disqus", "livere", "trackback",
-    "related", "relation", "relate", "recommend", "recommended", "popular",
+    "related", "relation", "relate", *_RANKING_WORDS,
 }  # fmt: skip
 _CONTENT_WORDS = {
     "article", "post", "entry", "view", "board", "bbs", "content", "contents", "news", "title", "tit", "card",
@@ -34,10 +44,12 @@ _CONTENT_WORDS = {
 _BOXES = {"div", "section", "article", "aside", "ul", "ol", "li", "dl", "form", "table"}
 _SMALL_PRINT = re.compile(
     r"copyright\s*(?:[©ⓒ]|\(c\)|\d{4})|all rights? reserved"
-    r"|무단\s?전재.{0,12}금지|^\s*개인정보\s?(?:처리|취급)\s?방침\s*$",
+    r"|무단\s?전재.{0,12}금지|^\s*개인정보\s?(?:처리|취급)\s?방침\s*$"
+    r"|공식 전자정부 누리집|(?:페이지|정보).{0,30}만족(?:하십니까|하셨|하시나요)",
     re.IGNORECASE,
 )
 _BULK = 0.6
+_SHORTEST_CONTENT = 100
 _NEAR_ANCESTORS = 6
 _LONGEST_BOILERPLATE = 1000
 _LONGEST_CONTROL = 20
@@ -48,7 +60,8 @@ def drop_boilerplate(root: Element, known: Sequence[Element]) -> None:
     """An element that holds the content is kept whatever its name is, because names mislead and tags stay unclosed."""
     sizes = measure(root)
     total = sizes[root].prose
-    marks = [element for element in sizes if marks_content(element) and not _is_teaser_or_comment(element)]
+    with_prose = (element for element, size in sizes.items() if size.chars > size.linked)
+    marks = [element for element in with_prose if marks_content(element) and not _is_teaser_or_comment(element)]
     anchors = known or sorted(marks, key=lambda mark: sizes[mark].prose)[-1:]
     anchors = [anchor for anchor in anchors if anchor in sizes and sizes[anchor].prose]
     holders = {holder for anchor in anchors for holder in (anchor, *anchor.iterancestors())}
@@ -61,11 +74,36 @@ def drop_boilerplate(root: Element, known: Sequence[Element]) -> None:
             return bool(anchors) or size.prose < total
         if not _is_site_part(element, size):
             return False
-        is_bulk = size.prose > max(total * _BULK, size.linked)
-        is_certain = element.tag in ("nav", "aside", "footer") or "footer" in names_of(element)
-        return not is_bulk or (is_certain and size.prose < _LONGEST_BOILERPLATE)
+        least = _SHORTEST_CONTENT if element.tag in ("nav", "aside") else 0
+        is_bulk = size.prose > max(total * _BULK, size.linked, least)
+        return not is_bulk or (_is_footer(element) and size.prose < _LONGEST_BOILERPLATE)
 
-    remove(outermost_matches(root, is_boilerplate))
+    found = outermost_matches(root, is_boilerplate)
+    rest = sizes[root].content_chars - sum(sizes[element].content_chars for element in found)
+    is_post = any(anchor.tag == "article" or is_body(anchor) for anchor in anchors)
+    if rest < _SHORTEST_CONTENT and not known and not is_post:
+        for content in _misnamed_content(found, sizes):
+            holders.update(takewhile(lambda holder: holder not in holders, (content, *content.iterancestors())))
+        found = outermost_matches(root, is_boilerplate)
+    remove(found)
+
+
+def _misnamed_content(boilerplate: Sequence[Element], sizes: TextSizes) -> Iterator[Element]:
+    """What a page is for, where names would leave nothing of it: a ranking of popular posts, or a message."""
+    for element in boilerplate:
+        if not _RANKING_WORDS.isdisjoint(names_of(element)) and not _is_site_part(element, sizes[element]):
+            yield from (part for part in element.iter() if not _RANKING_WORDS.isdisjoint(names_of(part)))
+        elif not _is_footer(element):
+            yield from (part for part in element.iter() if _is_message(f"{part.text or ''} {part.tail or ''}"))
+
+
+def _is_message(text: str) -> bool:
+    notice = notice_in(text) if len(text.strip()) > 10 else None
+    return bool(NO_RESULTS.search(text)) or (notice is not None and notice.state == "blocked")
+
+
+def _is_footer(element: Element) -> bool:
+    return element.tag == "footer" or "footer" in names_of(element)
 
 
 def drop_small_print(region: Element, sizes: TextSizes) -> None:
@@ -108,7 +146,7 @@ def _is_site_part(element: Element, size: TextSize) -> bool:
     if element.tag in ("nav", "footer") or element.get("role") in _BOILERPLATE_ROLES:
         return True
     if element.tag == "aside":
-        return not (is_inside(element, "article") and holds(element, "th", "dt"))
+        return not (is_inside(element, "article", "main") and size.linked < size.prose and holds_details(element))
     names = names_of(element)
     if element.tag == "header" or (element.tag == "div" and "header" in names):
         return not any(map(_is_content_area, (element, *islice(element.iterancestors(), _NEAR_ANCESTORS))))

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 
 from lxml import etree
 
-from danseo.markup import Element
+from danseo.markup import Element, text_of
 
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+
+_NUMBER = re.compile(r"\s*\+?(-?\d{1,9})")
+_DETAIL = re.compile(r"\W*[가-힣 ]{2,10}[:：].{1,100}")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # A hash can spell `ad` by chance, and `has-sidebar` or `tag-social` describes something else.
 _MEANINGLESS = re.compile(r"\d[A-Za-z]|[\[+]|^(?:has|with|no|non|is|use|tag|category)[-_]")
@@ -37,6 +42,30 @@ def is_inside(element: Element, *tags: str) -> bool:
 
 def holds(element: Element, *tags: str) -> bool:
     return next(element.iter(*tags), None) is not None
+
+
+def number_in(attribute: str | None, default: int) -> int:
+    """An attribute's number, read as a browser reads it."""
+    match = _NUMBER.match(attribute) if attribute else None
+    return int(match[1]) if match else default
+
+
+def holds_details(element: Element) -> bool:
+    """It has labels with values: a table, a definition list, or lines such as `수강료: 45,000원`."""
+    if holds(element, "th", "dt"):
+        return True
+    lines = (text_of(line) for line in element.iter("li", "p") if is_small(line))
+    return sum(bool(_DETAIL.fullmatch(line)) for line in lines) > 1
+
+
+def is_small(element: Element, most_elements: int = 12) -> bool:
+    return next(islice(element.iter(), most_elements, None), None) is None
+
+
+def set_apart(element: Element) -> None:
+    """Puts a space on both sides of its text."""
+    element.text = f" {element.text or ''}"
+    element.tail = f" {element.tail or ''}"
 
 
 def outermost_matches(root: Element, matches: Callable[[Element], bool]) -> list[Element]:

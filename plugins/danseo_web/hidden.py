@@ -1,53 +1,93 @@
-"""Removes text that is hidden or struck out."""
+"""Removes text that is hidden or struck out. Closed tabs and folded answers are opened instead."""
 
 import re
+from functools import lru_cache
+from typing import Literal
+
+from lxml import etree
 
 from danseo.markup import Element, remove
-from danseo_web.elements import holds, is_inside, outermost_matches
+from danseo_web.panels import Panels
+from danseo_web.screen_reader import is_icon_text, keep_spoken
 
-_NEVER_TEXT = {
-    "script", "style", "title", "template", "noscript", "noframes", "noembed", "iframe", "object", "svg", "canvas",
-    "video", "audio", "select", "datalist", "textarea", "dialog", "legend", "rp", "rt", "annotation",
-    "del", "s", "strike",
-}  # fmt: skip
+_NEVER_TEXT = (
+    "script", "style", "title", "template", "noscript", "noframes", "noembed", "svg", "canvas", "video", "audio",
+    "select", "datalist", "textarea", "dialog", "legend", "rp", "rt", "del", "s", "strike",
+)  # fmt: skip
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+_OFF_SCREEN_STYLE = re.compile(r"(?:left|text-indent)\s*:\s*-\d{4}", re.I)
 _HIDING_CLASSES = {"hidden", "hide", "d-none", "is-hidden", "invisible", "displaynone", "display-none"}
 _SHOWN_WHEN_WIDE = re.compile(r"(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)|d-(?:sm|md|lg|xl)-(?!none)")
-_SPOKEN_CLASSES = {"blind", "sr-only", "sr_only", "screen_out", "sound_only", "visually-hidden", "screen-reader-text"}
-_DATE_LABEL = re.compile(r"\s*(?:작성|등록|게시)일")
-_STREAMED = re.compile(r"S:\w+")
+_SPOKEN_CLASS = re.compile(
+    r"blind|hid|a11y(?:.?hidden)?|ir(?:_\w+)?|s(?:r|ound).?only|screen.?(?:out|reader(?:.?(?:text|only))?)"
+    r"|visually.?hidden|off.?screen"
+)
+_STRIKING_RULE = re.compile(r"\s*((?:[a-z]*\.[\w-]+\s*,?\s*)++)\{[^{}]*line-through")
+_STREAMED = re.compile(r"S:(\w+)")
+_MARKED = etree.XPath("descendant::*[@class or @style or @hidden][not(self::body)]")
+
+Look = Literal["shown", "hidden", "struck", "spoken"]
 
 
 def drop_hidden(root: Element) -> None:
-    for element in outermost_matches(root, _is_left_out):
-        if element.tag in ("td", "th") and not _is_hidden(element):
-            # A struck cell keeps its place in the row.
-            element.text = None
-            element[:] = []
-        else:
+    _place_streamed_parts(root)
+    struck = _struck_classes(root)
+    remove(list(root.iter(*_NEVER_TEXT)))
+    for frame in list(root.iter("iframe", "object")):
+        _empty(frame)
+    panels = Panels(root)
+    spoken = []
+    for element in _MARKED(root):
+        look = _look(element.get("class", ""), element.get("style", ""), struck)
+        if element.get("hidden") not in (None, "until-found"):
+            look = "hidden"
+        if look == "shown":
+            continue
+        if look == "struck" and element.tag in ("td", "th"):
+            _empty(element)  # It keeps its place in the row.
+        elif look == "spoken" or (look == "hidden" and is_icon_text(element)):
+            spoken.append(element)
+        elif look == "struck" or not (_is_table_label(element) or panels.opens(element)):
             remove([element])
+    keep_spoken(spoken)
+    panels.add_tab_labels()
+    panels.mark_tabs_without_text()
 
 
-def _is_left_out(element: Element) -> bool:
-    if element.tag in _NEVER_TEXT:
-        return True
-    if element.tag == "body":
-        return False
-    return _is_hidden(element) or "line-through" in element.get("style", "") + element.get("class", "")
-
-
-def _is_hidden(element: Element) -> bool:
-    if element.get("hidden") not in (None, "until-found"):
-        # React streams a page's real content in hidden blocks, which its script then moves into place.
-        return not _STREAMED.fullmatch(element.get("id", ""))
-    if (style := element.get("style")) and _HIDING_STYLE.search(style):
-        return True
-    classes = element.get("class")
-    if not classes or element.tag in ("caption", "thead"):
-        return False
+@lru_cache(maxsize=4096)
+def _look(classes: str, style: str, struck: frozenset[str]) -> Look:
     names = classes.lower().split()
-    if not _HIDING_CLASSES.isdisjoint(names):
-        return not _SHOWN_WHEN_WIDE.search(classes)
-    # Around tables and dates, text for screen readers says what an icon or a chart shows.
-    is_spoken = not _SPOKEN_CLASSES.isdisjoint(names) and not _DATE_LABEL.match(element.text or "")
-    return is_spoken and not is_inside(element, "th", "td", "dt") and not holds(element, "table", "th", "dt")
+    if _HIDING_STYLE.search(style) or not (_HIDING_CLASSES.isdisjoint(names) or _SHOWN_WHEN_WIDE.search(classes)):
+        return "hidden"
+    if "line-through" in style + classes or not struck.isdisjoint(names):
+        return "struck"
+    return "spoken" if _OFF_SCREEN_STYLE.search(style) or any(map(_SPOKEN_CLASS.fullmatch, names)) else "shown"
+
+
+def _struck_classes(root: Element) -> frozenset[str]:
+    """The classes that the page's own style elements strike out wherever they stand."""
+    sheets = (sheet.text for sheet in root.iter("style") if "line-through" in (sheet.text or ""))
+    rules = (_STRIKING_RULE.match(rule) for sheet in sheets for rule in (sheet or "").split("}"))
+    selectors = (selector.strip() for rule in rules if rule for selector in rule[1].lower().split(","))
+    return frozenset(selector.partition(".")[2] for selector in selectors if selector.count(".") == 1)
+
+
+def _is_table_label(element: Element) -> bool:
+    """Sites hide a table's caption or head by a class, and leave it to screen readers."""
+    return element.tag in ("caption", "thead") and element.get("hidden") is None and not element.get("style")
+
+
+def _place_streamed_parts(root: Element) -> None:
+    """React sends slow parts last, in hidden blocks, which its script then moves to their placeholders."""
+    places = {template.get("id"): template for template in root.iter("template")}
+    for part in root.findall(".//div[@hidden]"):
+        if streamed := _STREAMED.fullmatch(part.get("id", "")):
+            part.attrib.clear()
+            place = places.get(f"B:{streamed[1]}", places.get(f"P:{streamed[1]}"))
+            if place is not None and part not in place.iterancestors():
+                place.addprevious(part)
+
+
+def _empty(element: Element) -> None:
+    element.text = None
+    element[:] = []

@@ -4,8 +4,7 @@ import re
 from itertools import islice, takewhile
 
 from danseo.markup import Element, remove, text_of
-from danseo_web.elements import holds, outermost_matches
-from danseo_web.lines import HEADINGS
+from danseo_web.elements import HEADINGS, holds, names_of, outermost_matches
 from danseo_web.text_sizes import TextSizes
 
 _TEASER_LABEL = re.compile(
@@ -18,10 +17,12 @@ _COMMENTS_LABEL = re.compile(r"(?:전체 ?)?(?:댓글|덧글|comments?)(?: ?목�
 _NEIGHBOUR_LABEL = re.compile(r"\W*(?:이전|다음|윗|아랫) ?(?:글|기사|게시[물글]|포스트)\W*")
 _DATE = re.compile(r"\d\d[./-] ?\d\d?[./-] ?\d")
 _LONGEST_LABEL = 60
+_LIST_WORDS = {"board", "bbs", "notice", "rank", "ranking", "chart", "popular", "best", "result", "results"}
+_SHORTEST_TEXT = 200
 _LINK_SHARE = 0.85
 
 
-def drop_teasers(root: Element, sizes: TextSizes) -> None:
+def drop_labelled_links(root: Element, sizes: TextSizes) -> None:
     """Lists of other articles, comments, and the links to the previous and the next post."""
 
     def may_be_label(element: Element) -> bool:
@@ -42,13 +43,14 @@ def drop_teasers(root: Element, sizes: TextSizes) -> None:
 def drop_menus(region: Element, sizes: TextSizes) -> None:
     """Removes groups of bare links, but keeps the titles on a page that is a list of posts."""
     is_listing = sizes[region].headlines > sizes[region].prose
+    is_bare = sizes[region].prose < _SHORTEST_TEXT
 
     def is_menu(element: Element) -> bool:
         size = sizes[element]
         fewest = {"ul": 3, "div": 3, "dl": 3, "td": 6, "table": 6}.get(str(element.tag))
         if not fewest or size.links < fewest or size.linked < size.chars * _LINK_SHARE:
             return False
-        if size.in_sentence or _is_content(element):
+        if size.in_sentence or _is_content(element) or (is_bare and _is_named_list(element)):
             return False
         has_titles = size.headlines > size.linked / 3
         return not (has_titles and (is_listing or len(_DATE.findall(text_of(element))) > 2))
@@ -73,12 +75,19 @@ def _teasers_under(label: Element, sizes: TextSizes) -> list[Element]:
 
 
 def _neighbour_beside(label: Element, sizes: TextSizes) -> list[Element]:
+    label = next((term for term in islice(label.iterancestors(), 1) if term.tag == "dt"), label)
     value = label.getnext()
     if label.tag == "dt" and value is not None:
         return [label, value]
     holder = next((parent for parent in label.iterancestors() if sizes[parent].chars > sizes[label].chars), label)
     is_link = sizes[holder].links and sizes[holder].prose < _LONGEST_LABEL / 2
     return [holder] if is_link and sizes[holder].chars < 3 * _LONGEST_LABEL else [label]
+
+
+def _is_named_list(group: Element) -> bool:
+    """The markup calls it a board or a ranking, whose titles may be as short as a menu's entries."""
+    parts = (*islice(group.iterancestors(), 2), *islice(group.iter(), 5))
+    return any(part.tag == "ol" or not _LIST_WORDS.isdisjoint(names_of(part)) for part in parts)
 
 
 def _is_content(group: Element) -> bool:

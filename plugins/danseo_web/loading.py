@@ -13,7 +13,8 @@ _FUNCTION = re.compile(r"function\s+([\w$]+)\s*\(|(?:click|change|submit|key\w+)
 _ALERT = re.compile(r"""\balert\s*\(\s*(['"])(.{4,300}?)\1""")
 _CHALLENGE = re.compile(r"_cf_chl_opt|captcha-delivery|px-captcha|gokuProps")
 _EMBED = re.compile(
-    r"googletagmanager|doubleclick|googlesyndication|youtube|vimeo|facebook\.com|captcha|_Incapsula_|/(?:blank|ads?)\b"
+    r"googletagmanager|doubleclick|googlesyndication|captcha|_Incapsula_|/(?:blank|ads?)\b"
+    r"|youtu|vimeo|video|player|tv\.(?:naver|kakao)|(?:facebook|instagram|twitter|tiktok)\.com|/maps?\b"
 )
 _SIDE_FRAME = re.compile(r"top|left|menu|nav|head|foot|bottom|hidden|blank|bgm", re.IGNORECASE)
 _MAIN_FRAME = re.compile(r"main|content|body", re.IGNORECASE)
@@ -125,12 +126,13 @@ def _main_frame(root: Element, tag: str) -> str | None:
         label = f"{frame.get('name', '')} {frame.get('id', '')} {frame.get('src', '').rpartition('/')[2]}"
         return not _SIDE_FRAME.search(label), bool(_MAIN_FRAME.search(label))
 
-    frames = [frame for frame in root.iter(tag) if _may_hold_content(frame)]
+    frames = [frame for frame in root.iter(tag) if may_hold_content(frame, frame.get("src", ""))]
     return max(reversed(frames), key=rank).get("src") if frames else None
 
 
-def _may_hold_content(frame: Element) -> bool:
-    source = frame.get("src", "").strip()
+def may_hold_content(frame: Element, source: str) -> bool:
+    """False for a frame that is blank or hidden, or is an advertisement, a video or a post from a social network."""
+    source = source.strip()
     is_hidden = {"0", "1"} & {frame.get("width"), frame.get("height")} or re.search(
         r"display\s*:\s*none", frame.get("style", "")
     )

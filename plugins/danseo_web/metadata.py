@@ -20,3 +20,12 @@ class Metadata:
         self.title = next((text_of(title) for title in root.iter("title") if not is_inside(title, "svg")), "")
         data = "".join(script.text or "" for script in root.iter("script") if "ld+json" in script.get("type", ""))
         self.linked_dates: list[str] = _LINKED_DATE.findall(data)
+
+    @property
+    def titles(self) -> str:
+        return f"{self.title} {self.metas.get('og:title', '')}".strip()
+
+    @property
+    def is_article(self) -> bool:
+        is_dated = bool(self.linked_dates) or not {"article:published_time", "datepublished"}.isdisjoint(self.metas)
+        return is_dated or self.metas.get("og:type") == "article"

@@ -34,6 +34,7 @@ _BLOCKED = _any(
     r"^(?:403\W*)?(?:access denied|forbidden)\W*$|^(?:429\W*)?too many requests|you don't have permission to access",
     r"^just a moment|^attention required|checking your browser|pardon our interruption|detected unusual traffic",
     r"(?:verify(?:ing)?|confirm) (?:that )?you(?: are|'re) (?:a )?(?:human|not a)|are you a robot",
+    r"complete the (?:following )?(?:challenge|captcha|security check)",
     r"you(?: have been|'ve been| are) blocked|requested url was rejected|^request (?:blocked|rejected)",
     r"request.{0,60}(?:firewall|security polic).{0,30}blocked|access to this page has been denied",
 )
@@ -67,6 +68,9 @@ _NOTICES = [
 _MENTION = _any(
     r"“[^“”]*”", r"‘[^‘’]*’", r'"[^"]*"', r"(?<!\w)'[^']*'", r"「[^「」]*」", r"^.*[다요]\.? ?(?:라는|라고|라며)"
 )
+
+NO_RESULTS = _any(r"검색 ?(?:된 )?결과[가를] (?:없|찾을 수 없)|no results (?:were )?found")
+"""What a search page says in place of its list. That is its content."""
 
 WAITING = _any(
     r"(?:로딩|불러오는|불러오고|읽는|이동|처리) ?(?:중|있)|잠시만 기다려|(?:페이지|사이트|자동으)로 이동합니다",

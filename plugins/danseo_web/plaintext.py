@@ -3,10 +3,11 @@
 import re
 
 from danseo import Page, Response
-from danseo.markup import clean, from_markup
+from danseo.markup import from_markup
 from danseo.models.blocks import Block, Heading, Paragraph
 from danseo_web.block_reader import BlockReader
 from danseo_web.hidden import drop_hidden
+from danseo_web.lines import line_of
 
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.MULTILINE)
 
@@ -14,7 +15,7 @@ _MARKDOWN = re.compile(r"^(?:#{1,6} \S|\|? ?:?-{3,}:? ?\|)", re.MULTILINE)
 def read_text(response: Response) -> Page:
     """Each line of plain text is a paragraph, as it stands. Text with a heading or a pipe table is Markdown."""
     is_markdown = "markdown" in response.content_type.lower() or _MARKDOWN.search(response.text)
-    lines = map(clean, response.text.splitlines())
+    lines = map(line_of, response.text.splitlines())
     blocks = _markdown_blocks(response) if is_markdown else [Paragraph(line) for line in lines if line]
     if not blocks:
         return Page(state="empty", reason="the text is empty")

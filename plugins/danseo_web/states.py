@@ -34,6 +34,7 @@ class PageText(NamedTuple):
     is_post: bool
     """It has a date, attachments, or a body that a site's rule found."""
     has_table: bool
+    has_list: bool
     asks_password: bool
     has_images: bool
 
@@ -68,7 +69,11 @@ def judge_state(page: PageText, hints: LoadingHints) -> Outcome:
         return Outcome("shell", "the page forwards to another", hints.refresh)
     if any(map(_REPORT.search, page.lines)):
         return _OK
-    is_thin = page.size < _LONGEST_SHELL and not page.has_table and not any(map(_SENTENCE.search, page.said))
+    is_thin = (
+        page.size < _LONGEST_SHELL
+        and not (page.has_table or page.has_list)
+        and not any(map(_SENTENCE.search, page.said))
+    )
     is_bare_form = page.size < _LONGEST_SHELL and not page.is_post
     is_login = any(map(_LOGIN_TITLE.search, page.titles)) and not page.is_post
     if (page.asks_password and (is_login or is_thin or is_bare_form)) or (is_login and is_thin):
@@ -77,7 +82,7 @@ def judge_state(page: PageText, hints: LoadingHints) -> Outcome:
         return notice
     if is_thin:
         return _without_sentences(page, hints)
-    is_around_app = hints.has_empty_mount and hints.is_large and not (page.is_post or page.has_table)
+    is_around_app = hints.has_empty_mount and hints.is_large and not (page.is_post or page.has_table or page.has_list)
     return _SCRIPTED if is_around_app and page.size < _LONGEST_NOTICE else _OK
 
 

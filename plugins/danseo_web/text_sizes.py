@@ -35,7 +35,7 @@ TextSizes = dict[Element, TextSize]
 
 
 def measure(root: Element) -> TextSizes:
-    sizes = {element: TextSize(_length(element.text)) for element in root.iter()}
+    sizes = {element: TextSize(_length(text) if (text := element.text) else 0) for element in root.iter()}
     for element, size in reversed(sizes.items()):
         if element.tag == "a" and 0 < size.chars < _LONGEST_LINK and element.get("href") is not None:
             size.linked, size.links = size.chars, 1
@@ -43,7 +43,7 @@ def measure(root: Element) -> TextSizes:
             size.headlines = size.chars if size.chars >= _HEADLINE_CHARS else 0
         if element is not root:
             total = sizes[element.getparent()]  # type: ignore[index]
-            total.chars += size.chars + _length(element.tail)
+            total.chars += size.chars + (_length(tail) if (tail := element.tail) else 0)
             total.linked += size.linked
             total.links += size.links
             total.in_sentence += size.in_sentence
@@ -51,5 +51,5 @@ def measure(root: Element) -> TextSizes:
     return sizes
 
 
-def _length(text: str | None) -> int:
-    return len("".join(text.split())) if text else 0
+def _length(text: str) -> int:
+    return len("".join(text.split()))

@@ -59,7 +59,8 @@ def _stated_titles(head: Metadata, site: str, is_article: bool) -> list[str]:
     shared = head.metas.get("og:title", "")
     first, *further = _SEPARATOR.split(head.title)
     # Some sites give every page their own name as og:title.
-    is_site = [shared] == further[-1:] and site != first and not is_article
+    is_site_name = bool(further) and shared.startswith(further[-1]) and first not in shared
+    is_site = is_site_name and site != first and not is_article
     return [_without_site(title, site) for title in ("" if is_site else shared, head.title) if title and title != site]
 
 

@@ -1,7 +1,7 @@
 """From the cells of any format to tables: merged cells repeated, headers found, and layout left out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -77,6 +77,23 @@ class TableBuilder:
             header_rows = _header_rows(grid) if grid else 0
         texts = [[cell.text for cell in line] for line in grid]
         return Table(caption=caption or None, rows=texts, header_rows=header_rows, truncated=truncated)
+
+    def add_rows(self, table: Table, rows: Iterable[list[str]]) -> None:
+        """Adds rows of plain text to a table, within the same limits. This is far quicker than making cells."""
+        width = len(table.rows[0]) if table.rows else 0
+        cells_before = width * len(table.rows)
+        limit = min(MAX_TABLE_CELLS, self._cells_left + cells_before)
+        for row in () if table.truncated else filter(any, rows):
+            chars = sum(map(len, row))
+            if max(width, len(row)) * (len(table.rows) + 1) > limit or chars > self._chars_left:
+                table.truncated = True
+                break
+            self._chars_left -= chars
+            width = max(width, len(row))
+            table.rows.append(row)
+        for row in table.rows:
+            row += [""] * (width - len(row))
+        self._cells_left -= width * len(table.rows) - cells_before
 
     def _expand(self, rows: Sequence[Row]) -> tuple[list[list[Cell]], bool]:
         limit = min(MAX_TABLE_CELLS, self._cells_left)

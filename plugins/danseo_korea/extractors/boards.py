@@ -1,4 +1,4 @@
-"""Government and university boards, whose links to attachments are calls of a script's function.
+"""Government and university boards, whose links to posts, pages and attachments are calls of a script's function.
 
 The number and order of the arguments differ by site, so the page's own function says what URL they make.
 """
@@ -33,23 +33,15 @@ def _read(response: Response, below: Below) -> Page | None:
         return None
     document = parse(response)
     functions = _functions(document.root)
-    unresolved = []
     for link in select(document.root, "a[onclick], a[href^='javascript:'], button[onclick]"):
         href, name = link.get("href", ""), _FILE_NAME.match(text_of(link))
         code = f"{link.get('onclick', '')};{href}"[:_LONGEST_FUNCTION]
         is_dead = href[:1] in ("", "#") or href.startswith("javascript:")
-        if not is_dead or not (name or _DOWNLOADING.search(code)):
-            continue
-        if url := _url(code, functions, response.url):
+        is_file = bool(name or _DOWNLOADING.search(code))
+        if is_dead and (is_file or link.tag == "a") and (url := _url(code, functions, response.url, is_file)):
             link.tag = "a"
             link.set("href", url)
-        elif name:
-            unresolved.append(name[0])
-    page = below(document)
-    names = {file.name for file in page.attachments}
-    missing = [name for name in unresolved if name not in names]
-    warnings = [f"only a browser can download these attachments: {', '.join(missing)}"] if missing else []
-    return page.model_copy(update={"warnings": page.warnings + warnings})
+    return below(document)
 
 
 def _functions(root: Element) -> Functions:
@@ -62,14 +54,16 @@ def _functions(root: Element) -> Functions:
     }
 
 
-def _url(code: str, functions: Functions, page_url: str) -> str | None:
+def _url(code: str, functions: Functions, page_url: str, is_file: bool) -> str | None:
     if direct := _address(code, {}):
         return direct
     for name, listed in _CALL.findall(code):
         arguments = [argument.strip("'\"") for argument in _ARGUMENT.findall(listed)]
         if name in functions:
             parameters, body = functions[name]
-            return _address(body, dict(zip(parameters, arguments, strict=False)))
+            url = _address(body, dict(zip(parameters, arguments, strict=False)))
+            # An address that the arguments do not change is not a post's or a page's. It may be the login form's.
+            return url if is_file or url != _address(body, {}) else None
         if name == _STANDARD_FUNCTION and len(arguments) == 2:
             context, is_board, _ = urlsplit(page_url).path.partition("/cop/")
             query = urlencode({"atchFileId": arguments[0], "fileSn": arguments[1]})

@@ -2,8 +2,9 @@
 
 import re
 
-from danseo import Extractor
-from danseo.markup import SiteRule
+from danseo import Extractor, Page, Response
+from danseo.hookspecs.extractors import Below
+from danseo.markup import SiteRule, parse, select
 from danseo_naver.extractors.address import address_of
 
 _POST = re.compile(r"([\w-]+)/(\d+)", re.ASCII)
@@ -47,4 +48,15 @@ def canonical_post(url: str) -> str | None:
     return post and f"https://blog.naver.com/PostView.naver?blogId={post[1]}&logNo={post[2]}"
 
 
-BLOG = Extractor(name="naver-blog", priority=10, extract=_RULE.extract, canonical_url=canonical_post)
+def _read(response: Response, below: Below) -> Page | None:
+    if not _RULE.claims(response):
+        return None
+    document = parse(response)
+    # The mobile page has spans in place of pictures until a script loads them.
+    for picture in select(document.root, "span[thumburl]"):
+        picture.tag = "img"
+        picture.set("src", picture.get("thumburl", ""))
+    return _RULE.read(document, below)
+
+
+BLOG = Extractor(name="naver-blog", priority=10, extract=_read, canonical_url=canonical_post)
