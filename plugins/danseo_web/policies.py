@@ -1,6 +1,6 @@
 """When any page needs a browser."""
 
-from danseo.hookspecs.escalation import EscalationPolicy, Situation
+from danseo.hookspecs.escalation import BrowserStep, EscalationPolicy, Situation
 
 _DYNAMIC = "dynamic-page-state"
 _TABLE = "table-list-ordinal-requires-dom"
@@ -20,6 +20,17 @@ def _lacks_table(situation: Situation) -> bool:
     return needs_table and not was_read
 
 
+def _unread_part(kind: str, explanation: str, *steps: BrowserStep) -> EscalationPolicy:
+    return EscalationPolicy(
+        name=f"unread-{kind}",
+        priority=5,
+        urgency="medium",
+        applies=lambda situation: any(part.kind == kind for part in situation.page.unread),
+        explanation=explanation,
+        steps=steps,
+    )
+
+
 POLICIES = [
     EscalationPolicy(
         name=_DYNAMIC,
@@ -36,6 +47,12 @@ POLICIES = [
         explanation="The table or list is not, or not all, in the fetched page.",
         steps=("scroll", "dom"),
     ),
+    _unread_part("closed-tab", "A tab gets its text only after a click.", "text"),
+    _unread_part("frame", "A large frame was not read.", "text"),
+    _unread_part("next-page", "The text goes on over another page.", "text"),
+    _unread_part("picture", "A picture may hold the text, so look at it.", "text"),
+    _unread_part("scanned-pages", "Some pages are scans, so look at them.", "text"),
+    _unread_part("attachment", "An attachment was not read; download it in the browser.", "network"),
     EscalationPolicy(
         name="fetch-insufficient-or-constraints-pending",
         urgency="low",

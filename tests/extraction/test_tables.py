@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from danseo.models.grid import MAX_PAGE_CELLS, MAX_TABLE_CELLS
 from support.site import article
@@ -99,3 +101,26 @@ def test_rows_that_a_script_or_another_page_holds_are_flagged(read, markup, unlo
     page = read(article("순위", "순위는 매주 월요일에 바뀐다.", markup, "<script src='/a.js'></script>"))
 
     assert (page.state, page.unloaded_tables) == ("ok", unloaded)
+
+
+CELLS = ["{}", "<a href='/{0}'>{0}</a>", "<b>{}</b><sup>2</sup>", "<s>9</s>{}", "{}<br>나", "<img alt='불가'>", ""]
+ODD_ROWS = ["", "<tr hidden><td>숨김", "<tr><td colspan=2>합계", "<tr><td rowspan=2>묶음<td>1", "<tr><td>1<td>2<td>3"]
+
+
+@given(st.lists(st.sampled_from(CELLS), min_size=1, max_size=4), st.sampled_from(ODD_ROWS), st.booleans())
+def test_the_end_of_a_long_table_reads_as_a_short_table_does(read, cells, odd_row, has_sections):
+    rows = odd_row + "".join(f"<tr><td>끝<td>{cell.format(n)}" for n, cell in enumerate(cells))
+
+    def table(length):
+        body = "<tr><td>가<td>1" * length + rows
+        parts = f"<tbody>{body}<tfoot><tr><td colspan=2>모두" if has_sections else body
+        page = read(f"<table><tr><th>이름<th>값</tr>{parts}</table>")
+        return page.tables[0].rows[length:], page.links
+
+    assert table(99) == table(150) == table(3)
+
+
+def test_a_long_table_is_cut_at_the_limit(read):
+    (table,) = read(f"<table>{('<tr>' + '<td>1' * 100) * 2100}</table>").tables
+
+    assert (sum(map(len, table.rows)), table.truncated) == (MAX_TABLE_CELLS, True)

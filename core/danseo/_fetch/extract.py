@@ -21,6 +21,8 @@ _STATE_OF_STATUS: dict[int, PageState] = {
 # What an extractor reads in a page says more than the status or the length of its response.
 _DIAGNOSES = ("login", "blocked", "not-found")
 _PARTIAL_CONTENT = 206
+_MOST_LOST = 0.3
+_GARBLED = "much of the text is U+FFFD, as when its bytes are not in the encoding that it states"
 
 # Some document libraries are not thread-safe.
 _one_at_a_time = threading.RLock()
@@ -42,6 +44,8 @@ def extract_page(runtime: Runtime, response: Response, selector: str | None = No
     )
     if not 200 <= response.status < 300:
         return _as_error_page(page, response)
+    if page.is_evidence and _is_garbled(page.content):
+        return page.model_copy(update={**_text_of(Page(state="error")), "state": "error", "reason": _GARBLED})
     if response.truncated or response.status == _PARTIAL_CONTENT:
         return _as_cut_off(page)
     return page
@@ -92,8 +96,14 @@ def _selected(runtime: Runtime, page: Page, response: Response, selector: str) -
     return page.model_copy(update={**_text_of(part), **missing})
 
 
+def _is_garbled(text: str) -> bool:
+    """Hangul in the wrong encoding leaves stray letters among the U+FFFD, so well under half is already unreadable."""
+    lost = text.count("\ufffd")
+    return lost > 0 and lost > _MOST_LOST * (lost + sum(map(str.isalpha, text)))
+
+
 def _text_of(page: Page) -> dict[str, object]:
-    return {"blocks": page.blocks, "content": page.content, "tables": page.tables, "lists": page.lists}
+    return {field: getattr(page, field) for field in ("blocks", "content", "tables", "lists", "links")}
 
 
 def _as_error_page(page: Page, response: Response) -> Page:
@@ -105,7 +115,10 @@ def _as_error_page(page: Page, response: Response) -> Page:
         state, reason = page.state, f"{reason}: {page.reason}" if page.reason else reason
     if response.retry_after:
         reason += f"; the site asks for a wait of {response.retry_after:.0f} s"
-    return page.model_copy(update={"state": state, "reason": reason, "follow": None, "attachments": []})
+    named = {part.text for part in page.unread}
+    warnings = [warning for warning in page.warnings if warning not in named]
+    parts: dict[str, object] = {"follow": None, "next": None, "attachments": [], "links": [], "unread": []}
+    return page.model_copy(update={"state": state, "reason": reason, "warnings": warnings, **parts})
 
 
 def _as_cut_off(page: Page) -> Page:

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from danseo._fetch.extract import canonical_url
-from danseo.hookspecs.escalation import EscalationPolicy, Situation
+from danseo.hookspecs.escalation import BrowserStep, EscalationPolicy, Situation
 from danseo.models.page import Page
 from danseo.models.plan import Plan
 from danseo.models.report import (
@@ -18,7 +18,7 @@ from danseo.models.report import (
     FetchSummary,
 )
 from danseo.runtime import Runtime
-from danseo.urls import web_url
+from danseo.urls import host_of, web_url
 
 _EXCERPT_CHARS = 800
 _PLACEHOLDER = re.compile(r"\{(url|content_url)\}")
@@ -63,12 +63,10 @@ def browser_action(
     if not policies:
         return None
     url = web_url(candidate.url) or ""
-    steps = ["open", "snapshot", *(step for policy in policies for step in policy.steps)]
-    templates = [tuple(template) for step in steps for template in runtime.profile.actions.get(step, [])]
-    # Of two equal commands the later is kept, so that a page is read after it has been scrolled.
-    distinct = reversed(dict.fromkeys(reversed(templates)))
-    urls = {"url": url, "content_url": _content_url(runtime, url, candidate.fetch)}
-    argv = [[_PLACEHOLDER.sub(lambda name: urls[name[1]], word) for word in template] for template in distinct]
+    steps: list[BrowserStep] = ["open", "snapshot", *(step for policy in policies for step in policy.steps)]
+    argv = _commands(runtime, steps, url, _content_url(runtime, url, candidate.fetch))
+    for part in _parts_to_open(candidate.fetch, url):
+        argv += _commands(runtime, ["open", "text"], part, part)
     explanations = [policy.explanation for policy in policies]
     if _is_closed_to_robots(candidate.fetch):
         explanations.append("The site closes this page to robots; whether to open it is your decision.")
@@ -107,6 +105,24 @@ def browse_plan(runtime: Runtime, plan: Plan, enrichment: Enrichment, max_action
         ),
         actions=actions,
     )
+
+
+def _commands(runtime: Runtime, steps: Sequence[BrowserStep], url: str, content_url: str) -> list[list[str]]:
+    templates = [tuple(template) for step in steps for template in runtime.profile.actions.get(step, [])]
+    # Of two equal commands the later is kept, so that a page is read after it has been scrolled.
+    distinct = reversed(dict.fromkeys(reversed(templates)))
+    urls = {"url": url, "content_url": content_url}
+    return [[_PLACEHOLDER.sub(lambda name: urls[name[1]], word) for word in template] for template in distinct]
+
+
+def _parts_to_open(page: FetchSummary, url: str) -> list[str]:
+    """The unread frames and next page. A host's browser reads only the top frame, so each is opened by itself.
+
+    That browser has no address guard, and the page chose these addresses. So only those on the page's own host count.
+    """
+    host = host_of(page.final_url or url)
+    urls = (web_url(part.url or "") for part in page.unread if part.kind in ("frame", "next-page"))
+    return [part for part in urls if part and host_of(part) == host]
 
 
 def _content_url(runtime: Runtime, url: str, page: FetchSummary) -> str:

@@ -11,12 +11,14 @@ from danseo.commandkit import App, command, fetch_options
 from danseo.commandkit.layout import columns, readable_url
 from danseo.files import read_bytes
 from danseo.models.excerpt import Excerpt, excerpt
-from danseo.models.fetch_report import fetch_report
+from danseo.models.fetch_report import fetch_report, links_in
 from danseo.models.http import Response
-from danseo.models.page import FetchOptions, Page
+from danseo.models.page import FetchOptions, Link, Page
 from danseo.urls import given_url
 
 Narrow = Callable[[Page], Excerpt]
+
+_links_option = click.option("--links", is_flag=True, help="List the links in the content instead of its text.")
 
 # A call written for agbrowse still works, and is told what Danseo does not do.
 _UNHEEDED: dict[str, tuple[tuple[object, ...], str]] = {
@@ -50,6 +52,7 @@ def part_options(function: Callable[..., Any]) -> Callable[..., Any]:
 @command("fetch")
 @click.argument("url")
 @part_options
+@_links_option
 @fetch_options(browser="auto")
 @click.option("--no-browser", is_flag=True, help="The same as --browser never.")
 @click.option("--selector", metavar="CSS", help="Only the first element that this matches.")
@@ -72,6 +75,7 @@ def fetch(
     options: FetchOptions,
     no_browser: bool,
     trace: bool,
+    links: bool,
     **host_flags: str | bool | None,
 ) -> None:
     """Read a page or document from the web, as Markdown with its tables."""
@@ -83,7 +87,7 @@ def fetch(
         for flag, (values, why) in _UNHEEDED.items()
         if host_flags[flag] in values
     ]
-    _show(app, page, options, narrow, trace)
+    _show(app, page, options, narrow, links, trace)
 
 
 @command("extract")
@@ -91,19 +95,20 @@ def fetch(
 @click.option("--url", help="Where the file came from, for site rules and relative links.")
 @click.option("--content-type", metavar="TYPE", help="The Content-Type that it was served with.")
 @part_options
-def extract(app: App, file: str, url: str | None, content_type: str | None, narrow: Narrow) -> None:
+@_links_option
+def extract(app: App, file: str, url: str | None, content_type: str | None, narrow: Narrow, links: bool) -> None:
     """Read a saved page or document. Offline."""
     source = "" if url is None else given_url(url)
     response = Response(source, read_bytes(file), headers={"content-type": content_type} if content_type else {})
-    _show(app, app.danseo.extract(response).model_copy(update={"source": "host"}), FetchOptions(), narrow)
+    _show(app, app.danseo.extract(response).model_copy(update={"source": "host"}), FetchOptions(), narrow, links)
 
 
-def _show(app: App, page: Page, options: FetchOptions, narrow: Narrow, trace: bool = False) -> None:
+def _show(app: App, page: Page, options: FetchOptions, narrow: Narrow, links: bool, trace: bool = False) -> None:
     part = narrow(page)
-    app.show(fetch_report(page, options, part=part, trace=trace), lambda: _describe(page, part, trace))
+    app.show(fetch_report(page, options, part=part, trace=trace), lambda: _describe(page, part, links, trace))
 
 
-def _describe(page: Page, part: Excerpt, trace: bool) -> str:
+def _describe(page: Page, part: Excerpt, links: bool, trace: bool) -> str:
     facts = [
         ("title", page.title),
         ("url", readable_url(page.final_url)),
@@ -112,11 +117,16 @@ def _describe(page: Page, part: Excerpt, trace: bool) -> str:
         ("fetched", page.fetched_at and f"{page.fetched_at.astimezone():%Y-%m-%d %H:%M %Z}"),
         ("tables", len(page.tables)),
         ("content at", page.follow),
+        ("next page", page.next),
         *(("attachment", f"{each.name} {each.url}".strip()) for each in page.attachments),
         *(("request", f"{readable_url(each.url)}  {each.reason}") for each in (page.attempts if trace else ())),
     ]
-    sections = columns(fact for fact in facts if fact[1]), part.content.strip(), _position(page, part)
-    return "\n\n".join(filter(None, sections))
+    body = _link_list(links_in(page, part)) if links else part.content.strip()
+    return "\n\n".join(filter(None, [columns(fact for fact in facts if fact[1]), body, _position(page, part)]))
+
+
+def _link_list(links: list[Link]) -> str:
+    return "\n".join(f"- {link.text}\n  {link.url}" for link in links) or "The content has no links."
 
 
 def _position(page: Page, part: Excerpt) -> str:

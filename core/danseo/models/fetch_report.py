@@ -3,7 +3,17 @@
 from typing import Any
 
 from danseo.models.excerpt import Excerpt, excerpt
-from danseo.models.page import FetchOptions, Page
+from danseo.models.page import FetchOptions, Link, Page
+
+_COMPARED_CHARS = 30
+
+
+def links_in(page: Page, part: Excerpt) -> list[Link]:
+    """The links whose text stands in this part of the page, so that a short part gives a short report."""
+    if part.content == page.content:
+        return page.links
+    text = "".join(part.content.split())
+    return [link for link in page.links if "".join(link.text.split())[:_COMPARED_CHARS] in text]
 
 
 def fetch_report(
@@ -15,8 +25,9 @@ def fetch_report(
     report = {
         "ok": page.is_evidence and bool(page.content),
         "verdict": page.verdict,
-        **page.model_dump(mode="json", exclude={"blocks"}),
+        **page.model_dump(mode="json", exclude={"blocks", "links"}),
         **part.to_json(),
+        "links": [link.to_json() for link in links_in(page, part)],
         "summary": f"{page.state}: {page.reason}" if page.reason else page.state,
         "browserMode": options.browser,
         "browserSession": "none" if options.browser == "never" else "isolated",

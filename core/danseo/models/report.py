@@ -7,7 +7,7 @@ from pydantic import Field
 
 from danseo.models.base import Model
 from danseo.models.ledger import Ledger, Summary
-from danseo.models.page import Attachment, BrowserMode, PageState
+from danseo.models.page import Attachment, BrowserMode, PageState, Unread
 from danseo.models.plan import AtomicQuery
 from danseo.models.search import BackendReport
 from danseo.models.usage import Usage
@@ -36,6 +36,7 @@ class FetchSummary(Model):
     evidence: list[str] = Field(default_factory=list)
     chrome_required: bool = False
     chrome_used: bool = False
+    unread: list[Unread] = Field(default_factory=list)
 
 
 class FetchedCandidate(Model):
