@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 class Danseo:
     """Danseo under one profile.
 
-    `corpus` replaces the web with a folder or a JSON Lines file. `record` and `replay` are WARC files.
+    `corpus` replaces the web with a folder, or a JSON Lines or CSV file. `record` and `replay` are WARC files.
     `extra_plugins` are modules or objects with hooks, by name, for plugins that have no entry point.
     `screen` is a text file of phrases: a result or page that holds one is excluded (see `danseo eval`).
     `judges` are opt-in judges for every call.

@@ -7,16 +7,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal
 
-from danseo.markup import clean
+from danseo.markup import clean, spell_raised_digits
 
 Position = Literal["normal", "raised", "lowered", "apart"]
 """`apart` is an equation or a number of its own. With no text, it is the place of struck text or of a note's mark."""
 Run = tuple[str, Position]
 
-_RAISED_DIGITS = re.compile(r"(?<=\d)([⁺⁻]?[⁰¹²³⁴-⁹]+)(?=(\d)?)")
-# Unicode normalisation turns these signs into digits, so that 1½ would start with 11, and ①30 would be 130.
-_NUMBER_SIGNS = "¼-¾⅐-⅞①-⑳⓪㉑-㉟㊱-㊿₀-₉"
-_BESIDE_NUMBER_SIGN = re.compile(rf"(?<=\d)(?=[{_NUMBER_SIGNS}])|(?<=[{_NUMBER_SIGNS}⁰¹²³⁴-⁹])(?=\d)")
 _ENDS_IN_NUMBER = re.compile(r"\d[.,]?$")
 _STARTS_WITH_NUMBER = re.compile(r"[.,]?\d")
 _DIGIT = re.compile(r"\d")
@@ -54,8 +50,7 @@ def plain_line(text: str) -> str:
     """One line of composed text, without a font's private symbols, and with signs such as ² and ½ off other digits."""
     if not text.isascii():
         text = _PRIVATE_USE.sub(" ", unicodedata.normalize("NFC", text))
-        text = _RAISED_DIGITS.sub(lambda m: f"^{unicodedata.normalize('NFKC', m[1])}{' ' if m[2] else ''}", text)
-        text = _BESIDE_NUMBER_SIGN.sub(" ", text)
+        text = spell_raised_digits(text)
     return clean(text)
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from danseo.korean.dates import parse_date
-from danseo.korean.values import DateValue, find_values
+from danseo.korean.values import DateValue, Quantity, find_values
 
 TODAY = dt.date(2025, 1, 15)
 SPELLINGS = [
@@ -157,3 +157,8 @@ def test_values_of_any_text_are_in_order_and_apart(text):
     assert all(0 <= value.start < value.end <= len(text) for value in values)
     assert all(one.end <= other.start for one, other in pairwise(values))
     assert all(value.first <= value.last for value in values if isinstance(value, DateValue) and value.first)
+
+
+@pytest.mark.parametrize("text", ["30^1명", "30^(1)명", "10^-3g", "101_2개", "30 1/2명", "정원^1명"])
+def test_a_footnote_a_power_or_a_fraction_gives_no_amount(text):
+    assert [value for value in find_values(text) if isinstance(value, Quantity)] == []

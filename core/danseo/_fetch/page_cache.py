@@ -14,7 +14,7 @@ from danseo.models.page import Page
 LIFETIME_S = 6 * 3600
 MAX_BYTES = 100_000_000
 # In the file's name, so that two releases can share a home.
-_FORMAT = 3
+_FORMAT = 2
 _LOCK_WAIT_S = 2
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS pages (key BLOB PRIMARY KEY, stored_at REAL NOT NULL, page BLOB NOT NULL)"

@@ -33,7 +33,7 @@ DATE = _Date()
 
 today_option = click.option("--today", type=DATE, help="The day that relative dates such as 올해 are read against.")
 corpus_option = click.option(
-    "--corpus", metavar="PATH", help="Work offline on a folder of pages or a JSON Lines file; `demo` is built in."
+    "--corpus", metavar="PATH", help="Work offline on a folder of pages, JSON Lines or CSV; `demo` is built in."
 )
 judge_option = click.option("--judge", "judges", multiple=True, metavar="NAME", help="Also use this opt-in judge.")
 judges_on_option = click.option(

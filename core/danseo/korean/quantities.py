@@ -71,6 +71,11 @@ _BOUNDS: dict[Bound, str] = {
     "under": "미만",
     "about": "약|대략|여|가량|정도|쯤|내외|안팎|남짓|가까이",
 }
+# 30^1명 may be a footnote or a power, and 1/2명 holds no 2명, so no amount is read from them.
+_NOT_PLAIN = re.compile(
+    r"(?<![\d,.])(?:\d[\d,.]*+)?\^\(?-?\d+\)?|(?<![\d,.])\d++_\(?\d+\)?"
+    r"|(?<![\d/])(?:\d++ )?\d[/⁄]\d{1,2}(?![\d/])"
+)
 _EXCEEDS = re.compile(r"[이가을를]? 넘(?:[었고으습]|어(?![가간갔오온왔]))")
 _BOUND_OF = {word: bound for bound, words in _BOUNDS.items() for word in words.split("|")}
 
@@ -103,6 +108,7 @@ _PARTICLE_OR_END = re.compile(r"(?:[이은을의과도]|이다)?(?![가-힣])")
 
 def find_quantities(text: str) -> list[Quantity]:
     """Every amount and time of day, in text order. Dates are not told apart: use `find_values` for that."""
+    text = _NOT_PLAIN.sub(lambda match: "\0" * len(match[0]), text)
     times = [_time_of_day(match) for match in _CLOCK.finditer(text)]
     rest = _CLOCK.sub(lambda match: "\0" * len(match[0]), text)
     return sorted([*times, *_with_shared_units(list(_amounts(rest)), rest)], key=lambda quantity: quantity.start)
