@@ -43,7 +43,7 @@ def normalize(
         raise ProviderError(error.code, message, retry_after=error.retry_after) from None
     if results is None:
         raise InputError(
-            f"the reply has no known result list. Give a reply of {', '.join(readers)}, JSON rows with a `url`, "
+            f"the reply has no known result list. Give a reply of {', '.join(readers)}, JSON or CSV rows with a `url`, "
             "or a list of URLs or Markdown links."
         )
 
