@@ -30,7 +30,7 @@ def main():
     assert "atomicQueries" in plan.stdout
     print(f"bare process   {bare.seconds * 1000:.0f} ms  {bare.megabytes:.0f} MiB")
     print(f"research plan  {plan.seconds * 1000:.0f} ms  {plan.megabytes:.0f} MiB")
-    print(f"ratio          {plan.seconds / bare.seconds:.2f}  (medians of {ROUNDS} rounds; target: at most 1.6)")
+    print(f"ratio          {plan.seconds / bare.seconds:.2f}  (medians of {ROUNDS} rounds; target: at most 1.4)")
 
 
 if __name__ == "__main__":

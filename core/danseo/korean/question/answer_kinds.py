@@ -41,7 +41,9 @@ _BY_QUESTION_WORD: dict[str, AskedKind | None] = {
     r"왜(?![가-힣])|어째서|얼마나|어떻게(?! ?[되돼됩])|어때|어느|어떤|무슨": _ANY,
     r"누구|무엇|뭐|뭔|어디|어떻게": None,
 }
-_QUESTION_WORD = re.compile(rf"(?<![가-힣])(?!몇몇)(?:{'|'.join(_BY_QUESTION_WORD)})")
+_QUESTION_WORD = rf"(?<![가-힣])(?!몇몇)(?:{'|'.join(_BY_QUESTION_WORD)})"
+# A question without these syllables need not wait for that pattern to compile.
+_OPENS_QUESTION_WORD = frozenset("몇며언얼누어왜무뭐뭔")
 _BY_NOUN = {
     r".*(?:연도|년도)": AskedKind("date", "년"),
     r"날짜|생년월일|생일|.*(?:마감|개봉|발표|출시|발매|발행|출간|설립|창립|개관|개통|시행|시작|종료)일자?": AskedKind(
@@ -67,7 +69,7 @@ def asked_kind(question: str, ask: str | None) -> AskedKind:
         # The ask is only the last of several things that are wanted.
         return _ANY
     text = QUOTED.sub("표제어", text).replace("전화 번호", "전화번호")
-    found = list(_QUESTION_WORD.finditer(text))
+    found = [] if _OPENS_QUESTION_WORD.isdisjoint(text) else list(re.finditer(_QUESTION_WORD, text))
     if len(found) > 1 or "아니면" in text:
         return _ANY
     if found and (kind := _by_question_word(text, found[0])):
