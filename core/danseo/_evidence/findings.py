@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from danseo._evidence.ask_leads import AskLead, AskRanking
+from danseo._evidence.asked import asked_of, asks_for_the_entity, is_everyday
 from danseo._evidence.entities import Entity, PageEntities, split_page
-from danseo._evidence.judges import LEADS, Judgement, JudgePanel
-from danseo._evidence.leads import Lead, PassageIndex
+from danseo._evidence.judges import Judgement, JudgePanel
+from danseo._evidence.leads import PassageIndex
 from danseo._evidence.passages import passages_of
-from danseo._evidence.questions_on_pages import asking_sentence, without_questions
+from danseo._evidence.questions_on_pages import without_questions
 from danseo._logging import timed
 from danseo.korean.names import media_in, name_key
-from danseo.korean.values import Quantity, find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Claim, Dossier, Finding, Identity, Passage
 from danseo.models.page import Page
 from danseo.models.plan import ASK, Constraint, Plan
@@ -91,6 +92,7 @@ def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = 
             judgements[id(entity)][constraint.id] = judgement
 
     findings = []
+    rankings = [AskRanking(asked, evidence.index) for asked in asked_of(plan)]
     general = {id_: judgement for id_, judgement in judgements[id(own)].items() if _is_general(judgement, own)}
     for key, entity in entities.items():
         by_row = judgements[key]
@@ -101,11 +103,14 @@ def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = 
                 **by_row,
                 **{id_: r for id_, r in general.items() if id_ not in by_row or by_row[id_].status == "pending"},
             }
-        if plan.ask:
-            by_row = {**by_row, ASK: _ask_leads(plan, passages if entity is own else entity.passages, evidence.index)}
         findings += [
             f for id_, judgement in by_row.items() for f in _findings(id_, entity.identity, judgement, plan, page)
         ]
+        about_it = passages if entity is own else entity.passages
+        leads = [lead for ranking in rankings for lead in ranking.leads(about_it)]
+        if named := _name_as_answer(plan, entity, leads):
+            leads = [*named, *leads] if is_everyday(plan) or len(plan.constraints) <= 2 else named
+        findings += [_finding(ASK, entity.identity, page).model_copy(update=lead._asdict()) for lead in leads]
     return findings
 
 
@@ -117,31 +122,45 @@ def _is_general(judgement: Judgement, own: Entity) -> bool:
     return judgement.status != "pending" and any(passage.number == judgement.passage for passage in own.passages)
 
 
-def _ask_leads(plan: Plan, passages: Sequence[Passage], index: PassageIndex) -> Judgement:
-    """Where the answer may stand. "The seventh item" is looked up by its position."""
-    values = find_values(asking_sentence(plan))
-    places = [value.amount for value in values if isinstance(value, Quantity) and value.ordinal][-1:]
-    beyond_the_kind = " ".join(w for w in (plan.ask or "").split() if not (plan.target and w.startswith(plan.target)))
-    placed = [Lead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0) for p in passages if p.position in places]
-    return Judgement("pending", leads=tuple([*placed, *index.rank(beyond_the_kind).leads(passages, LEADS)][:LEADS]))
+def _name_as_answer(plan: Plan, entity: Entity, leads: list[AskLead]) -> list[AskLead]:
+    """If the entity itself is asked for, the passage that names it. What the question names is not its answer."""
+    identity, question = entity.identity, name_key(plan.problem)
+    if not asks_for_the_entity(plan) or name_key(identity.name) in question:
+        return []
+    is_of_that_kind = (plan.target or "") in identity.qualifier + identity.definition
+    is_singled_out = not is_everyday(plan) and (len(plan.constraints) > 2 or not identity.definition)
+    if not (is_of_that_kind or is_singled_out):
+        return []
+    naming = [passage for passage in entity.passages if identity.name in passage.text[:MAX_QUOTE_CHARS]]
+    closeness = max((lead.closeness for lead in leads), default=0.0)
+    best = sorted(naming, key=lambda passage: passage.kind == "heading")[:1]
+    return [AskLead(p.text[:MAX_QUOTE_CHARS], p.number, closeness, [identity.name]) for p in best]
 
 
-def _findings(constraint_id: str, candidate: Identity, judgement: Judgement, plan: Plan, page: Page) -> list[Finding]:
-    base = Finding(
+def _finding(constraint_id: str, candidate: Identity, page: Page) -> Finding:
+    return Finding(
         constraint_id=constraint_id,
         candidate=candidate,
-        status=judgement.status,
+        status="pending",
         url=page.url,
         title=page.title or "",
-        quote=judgement.quote or "",
-        passage=judgement.passage,
-        judge=judgement.judge,
-        reason=judgement.reason,
-        closeness=1.0,
+        quote="",
         date=page.date,
         fetched_at=page.fetched_at,
         source=page.source,
     )
+
+
+def _findings(constraint_id: str, candidate: Identity, judgement: Judgement, plan: Plan, page: Page) -> list[Finding]:
+    verdict = {
+        "status": judgement.status,
+        "quote": judgement.quote or "",
+        "passage": judgement.passage,
+        "judge": judgement.judge,
+        "reason": judgement.reason,
+        "closeness": 1.0,
+    }
+    base = _finding(constraint_id, candidate, page).model_copy(update=verdict)
     as_lead = {"status": "pending", "judge": None, "reason": None}
     leads = [base.model_copy(update={**as_lead, **lead._asdict()}) for lead in judgement.leads]
     if judgement.status == "pending":

@@ -69,6 +69,15 @@ class PassageIndex:
     def rank(self, text: str) -> "Ranking":
         return Ranking(text, self)
 
+    def section(self, heading: Passage) -> str:
+        """A heading alone says little, so it comes with as much of what follows as a quote holds."""
+        quote, number = heading.text, heading.number + 1
+        while (below := self.passages.get(number)) and below.kind in ("sentence", "item"):
+            if len(quote) + len(below.text) >= MAX_QUOTE_CHARS:
+                break
+            quote, number = f"{quote} {below.text}", number + 1
+        return quote
+
     def passages_with(self, term: Term) -> list[int]:
         if isinstance(term, str):
             return [number for number, letters in self.letters.items() if term in letters]
@@ -87,10 +96,11 @@ class Ranking:
     """How close each passage of a page comes to one text."""
 
     def __init__(self, text: str, index: PassageIndex) -> None:
+        self._index = index
         self._passages = index.passages
         self._held: dict[int, set[Term]] = {}
         self._weights: dict[Term, float] = {}
-        for term, weight in _terms(text).items():
+        for term, weight in terms_of(text).items():
             having = index.passages_with(term)
             self._weights[term] = weight * math.log(1 + (len(index.letters) + 1) / (len(having) + 0.5))
             for number in having:
@@ -123,7 +133,7 @@ class Ranking:
         """The passage as a quote, with a sentence beside it that holds more of the text."""
         held = self._held[passage.number]
         if passage.kind == "heading" and passage.number > 1:
-            return Lead(self.window(self._section(passage)), passage.number, self._share(held))
+            return Lead(self.window(self._index.section(passage)), passage.number, self._share(held))
         for step in (1, -1):
             neighbour = self._passages.get(passage.number + step)
             is_beside = neighbour and neighbour.block == passage.block and neighbour.kind == "sentence"
@@ -133,15 +143,6 @@ class Ranking:
                 if self._share(added) >= _NEIGHBOUR_GAIN and len(quote) <= MAX_QUOTE_CHARS:
                     return Lead(quote, min(passage.number, neighbour.number), self._share(held | added))
         return Lead(self.window(passage.text), passage.number, self._share(held))
-
-    def _section(self, heading: Passage) -> str:
-        """A heading alone says little, so it comes with as much of what follows as a quote holds."""
-        quote, number = heading.text, heading.number + 1
-        while (below := self._passages.get(number)) and below.kind in ("sentence", "item"):
-            if len(quote) + len(below.text) >= MAX_QUOTE_CHARS:
-                break
-            quote, number = f"{quote} {below.text}", number + 1
-        return quote
 
     def _terms_in(self, letters: str) -> set[Term]:
         return {term for term in self._weights if isinstance(term, str) and term in letters}
@@ -160,7 +161,7 @@ class Ranking:
 
 
 @lru_cache(maxsize=256)
-def _terms(text: str) -> dict[Term, float]:
+def terms_of(text: str) -> dict[Term, float]:
     """Each word weighs about the same, however many bigrams it has."""
     weights: dict[Term, float] = dict.fromkeys((quantity.amount for quantity in _quantities_in(text)), 1.5)
     weights |= dict.fromkeys(filter(None, map(_stretch_of, find_values(normalize(text)))), 1.5)

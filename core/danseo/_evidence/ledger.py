@@ -2,16 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from danseo._evidence.aliases import group_aliases, identity_key
-from danseo._evidence.ranking import scores
+from danseo._evidence.ask_leads import ASK_LEADS
+from danseo._evidence.asked import ask_text, is_everyday, seeks_a_kind
+from danseo._evidence.ranking import ask_worth, scores
 from danseo._evidence.status import evidence_status, is_complete, is_open, row_status
+from danseo.korean.names import name_key
 from danseo.models.evidence import Finding, Identity
 from danseo.models.ledger import Ask, AskValue, Candidate, CandidateName, Ledger, LedgerRow, Quote, Summary
 from danseo.models.plan import ASK, Constraint, Plan
 
 _QUOTES_PER_ROW = 3
+_FAR_BEHIND = 0.4
+_LEADER_GAIN = 1.4
 
 
 class CandidateRows(NamedTuple):
@@ -42,7 +48,7 @@ def build_ledger(plan: Plan, findings: Iterable[Finding]) -> Ledger:
     return Ledger(
         constraints=rows,
         candidates=[each.candidate for each in ranked],
-        ask=_ask(plan.ask, leader.findings if leader else []) if plan.ask else None,
+        ask=_ask(plan, ranked),
         anchor_constraint_id=max(mandatory, key=lambda constraint: len(constraint.text)).id if mandatory else None,
         rivals=[each.candidate.name for each in ranked[1:] if each.candidate.complete],
         pending=[row.id for row in rows if is_open(row)],
@@ -72,11 +78,36 @@ def summarize(ledger: Ledger, *, needs_browser: bool = False) -> Summary:
     )
 
 
-def _ask(text: str, findings: list[Finding]) -> Ask:
-    found = _closest_first([finding for finding in findings if finding.constraint_id == ASK])
-    found.sort(key=lambda finding: finding.judge is None)
-    values = [AskValue(value=value, quote=f.quote, url=f.url, judge=f.judge) for f in found for value in f.values]
-    return Ask(text=text, leads=_quotes(found), values=values)
+def _ask(plan: Plan, ranked: list[CandidateRows]) -> Ask | None:
+    """From the leading candidate or, for an everyday question, from whichever pages come closest."""
+    if (text := ask_text(plan)) is None:
+        return None
+    is_settled = bool(ranked) and ranked[0].candidate.complete and seeks_a_kind(plan) and not plan.sides
+    sources = ranked if is_everyday(plan) and not is_settled else ranked[:1]
+    found = [finding for each in sources for finding in each.findings if finding.constraint_id == ASK]
+    leading = sources[0].candidate.urls if sources else []
+    closest = [finding for finding in found if not finding.judge]
+    closest.sort(key=lambda finding: -ask_worth(finding) * (_LEADER_GAIN if finding.url in leading else 1))
+    if plan.sides:
+        closest = _by_turns(plan.sides, closest)
+    else:
+        closest = [finding for finding in closest if finding.closeness >= _FAR_BEHIND * closest[0].closeness]
+    found = [*(finding for finding in found if finding.judge), *closest]
+    leads = _quotes(found, max(ASK_LEADS, len(plan.sides)))
+    shown = {(lead.url, lead.quote) for lead in leads}
+    values: dict[str, AskValue] = {}
+    for f in (finding for finding in found if (finding.url, finding.quote) in shown):
+        for value in f.values:
+            values.setdefault(value, AskValue(value=value, quote=f.quote, url=f.url, judge=f.judge))
+    return Ask(text=text, leads=leads, values=list(values.values()))
+
+
+def _by_turns(sides: list[str], findings: list[Finding]) -> list[Finding]:
+    """The best finding on each side, then each one's second, and so on."""
+    on_each = [[f for f in findings if name_key(side) in name_key(f"{f.title} {f.quote}")] for side in sides]
+    for side, found in zip(sides, on_each, strict=True):
+        found.sort(key=lambda finding: name_key(side) not in name_key(finding.title))
+    return [*filter(None, chain.from_iterable(zip_longest(*on_each))), *findings]
 
 
 def _rows_of(plan: Plan, identities: list[Identity], findings: list[Finding]) -> CandidateRows:
@@ -117,7 +148,7 @@ def _closest_first(findings: list[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: -finding.closeness)
 
 
-def _quotes(findings: list[Finding]) -> list[Quote]:
+def _quotes(findings: list[Finding], most: int = _QUOTES_PER_ROW) -> list[Quote]:
     distinct: dict[tuple[str, str], Finding] = {}
     for finding in findings:
         distinct.setdefault((finding.url, finding.quote), finding)
@@ -126,5 +157,5 @@ def _quotes(findings: list[Finding]) -> list[Quote]:
             **finding.model_dump(include=set(Quote.model_fields), by_alias=False),
             says=finding.withheld or (None if finding.status == "pending" else finding.status),
         )
-        for finding in list(distinct.values())[:_QUOTES_PER_ROW]
+        for finding in list(distinct.values())[:most]
     ]

@@ -4,16 +4,21 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from danseo._evidence.asked import is_everyday
 from danseo.korean.morphemes import content_words
 from danseo.korean.names import name_key
 from danseo.models.evidence import Finding
 from danseo.models.ledger import LedgerRow
-from danseo.models.plan import Plan
+from danseo.models.plan import ASK, Plan
 
 # Against 1 for having every constraint supported. Set on model-written questions over Korean Wikipedia articles.
 _RARE_WORDS = 0.7
 _SEARCH_RANK = 0.5
 _SOUGHT_KIND = 0.15
+_ANSWER = 5.0
+"""For an everyday question only. Closeness seldom passes 0.5."""
+_NAMED = 0.3
+_ASK_SEARCH_RANK = 0.2
 
 
 def scores(plan: Plan, candidates: Sequence[tuple[list[LedgerRow], list[Finding]]]) -> list[float]:
@@ -23,13 +28,28 @@ def scores(plan: Plan, candidates: Sequence[tuple[list[LedgerRow], list[Finding]
     counts = Counter(word for held in quoted for word in held)
     rarity = {word: math.log((len(candidates) + 1) / (count + 0.5)) for word, count in counts.items()}
     all_rarity = math.fsum(rarity.values()) or 1.0
+    answer_weight = _ANSWER if is_everyday(plan) else 0
     return [
         _proven(rows, findings)
         + _RARE_WORDS * math.fsum(rarity[word] for word in held) / all_rarity
         + _SEARCH_RANK * max((1 / (1 + f.search_rank) for f in findings if f.search_rank), default=0)
         + _SOUGHT_KIND * _is_of_sought_kind(plan, findings)
+        + _NAMED * _named_share(plan, findings)
+        + answer_weight * max((ask_worth(f) for f in findings if f.constraint_id == ASK), default=0)
         for (rows, findings), held in zip(candidates, quoted, strict=True)
     ]
+
+
+def ask_worth(finding: Finding) -> float:
+    """A lead's closeness, raised for a page that the search put first."""
+    return finding.closeness * (1 + (_ASK_SEARCH_RANK / finding.search_rank if finding.search_rank else 0))
+
+
+def _named_share(plan: Plan, findings: list[Finding]) -> float:
+    """The share of the words of `plan.about` that the candidate's name or its pages' titles have."""
+    words = _words(" ".join(plan.about))
+    names = name_key(" ".join({f"{finding.candidate.name} {finding.title}" for finding in findings})) if words else ""
+    return sum(word in names for word in words) / max(len(words), 1)
 
 
 def _proven(rows: list[LedgerRow], findings: list[Finding]) -> float:

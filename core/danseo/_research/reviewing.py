@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from danseo._evidence.aliases import identity_key
+from danseo._evidence.ask_leads import ASK_LEADS
+from danseo._evidence.asked import ask_text
 from danseo._evidence.entities import split_page
 from danseo._evidence.findings import WITHHELD_CLOSENESS, claim_of, readable_part, why_only_leads
 from danseo._evidence.judges import JudgePanel
@@ -90,14 +92,15 @@ class _Job:
         self._closest: dict[str, list[Numbered]] = defaultdict(list)
         for number, finding in sorted(found, key=lambda numbered: -numbered[1].closeness):
             self._closest[finding.constraint_id].append((number, finding))
-        wanted = [numbered for row in self._closest.values() for numbered in row[:_PASSAGES_PER_ROW]]
+        most = {ASK: ASK_LEADS * max(len(plan.sides), 1)}
+        wanted = [each for id_, row in self._closest.items() for each in row[: most.get(id_, _PASSAGES_PER_ROW)]]
         # In the order of the log, which the order of arrival does not change.
         self._examples = dict(sorted(dict(wanted).items(), key=lambda numbered: numbered[0]))
         sources = {n: self._source(pages, n, [f for page, f in wanted if page == n]) for n in self._examples}
         self._numbers, self._sources = list(sources), list(sources.values())
         claims = [claim_of(plan, constraint) for constraint in plan.constraints]
         name = candidate.candidate.name if candidate.identities[0].name != candidate.findings[0].url else None
-        self._submission = Submission(claims, self._sources, question=plan.problem, candidate=name, ask=plan.ask)
+        self._submission = Submission(claims, self._sources, question=plan.problem, candidate=name, ask=ask_text(plan))
         self.digest = hashlib.sha256(ascii((self._submission.request, self._numbers)).encode()).hexdigest()
 
     def review(self, panel: JudgePanel) -> CandidateReview:
@@ -124,7 +127,9 @@ class _Job:
             {*entity.passages, *closest, *(split.own.passages if entity.is_entry else ())}, key=lambda p: p.number
         )
         opening = [passage.number for passage in entity.passages if passage.kind != "heading"][:1]
-        return Source(page, own, {*opening, *(passage.number for passage in closest)}, list(quoted(is_ask=True)))
+        with_line_before = {passage.number - step for passage in quoted(is_ask=True) for step in (0, 1)}
+        for_the_ask = [passage for passage in passages if passage.number in with_line_before]
+        return Source(page, own, {*opening, *(passage.number for passage in closest)}, for_the_ask)
 
     def _findings(self, checked: CheckedReview, judge: str | None) -> Iterator[Numbered]:
         for constraint, verdict in zip(self._plan.constraints, checked.verdicts, strict=True):

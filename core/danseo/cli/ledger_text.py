@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Collection
+from itertools import groupby
 
 from danseo.commandkit.layout import columns, readable_url, wrapped
 from danseo.models.ledger import Ledger, LedgerRow, Quote
@@ -11,14 +12,16 @@ from danseo.models.usage import usage_lines
 _MARKS = {"supported": "[o]", "contradicted": "[x]", "pending": "[?]"}
 _INDENT = " " * 8
 _LEADS_SHOWN = 2
+_ASK_LEADS_SHOWN = 3
+_VALUES_SHOWN = 4
 _OTHERS_SHOWN = 3
 
 
 def verification_text(report: Verification) -> str:
     parts = [
         _headline(report.ledger),
-        *(_row(row, report.usage) for row in report.ledger.constraints),
         _ask(report.ledger),
+        *(_row(row, report.usage) for row in report.ledger.constraints),
     ]
     parts += [_others(report.ledger), _pages(report), _next_step(report)]
     if isinstance(report, RunReport):
@@ -43,6 +46,8 @@ def browse_plan_text(plan: BrowsePlan) -> str:
 
 
 def _headline(ledger: Ledger) -> str:
+    if not ledger.constraints and ledger.ask and ledger.ask.leads:
+        return "Not proven: the question states no condition, so read its answer from the passages below."
     if not ledger.constraints:
         return "Insufficient evidence: the question states no condition that a page could prove."
     count = f"{len(ledger.supported)} of {len(ledger.constraints)} conditions"
@@ -76,10 +81,17 @@ def _quote(quote: Quote, label: str) -> str:
 def _ask(ledger: Ledger) -> str:
     if ledger.ask is None:
         return ""
-    chosen = next((value for value in ledger.ask.values if value.judge), None)
-    note = f"{chosen.value}  (as {chosen.judge} reads it)" if chosen else "(not judged: answer it from the pages)"
-    lines = [wrapped(f"{ledger.ask.text}  {note}", "Asked:  ")]
-    return "\n".join([*lines, *(_quote(quote, "lead: ") for quote in ledger.ask.leads[:1])])
+    ask = ledger.ask
+    lines = [wrapped(ask.text, "Asked:  ")]
+    leads = ask.leads[:_ASK_LEADS_SHOWN]
+    if chosen := next((value for value in ask.values if value.judge), None):
+        lines.append(wrapped(f"{chosen.value}  (as {chosen.judge} reads it)", _INDENT))
+    elif values := [value.value for value in ask.values if any(value.quote == lead.quote for lead in leads)]:
+        lines.append(wrapped(" | ".join(values[:_VALUES_SHOWN]), f"{_INDENT}candidates, not proven: "))
+    for _, on_one_page in groupby(leads, key=lambda lead: lead.url):
+        *first, last = on_one_page
+        lines += [*(wrapped(f"“{lead.quote}”", f"{_INDENT}lead: ") for lead in first), _quote(last, "lead: ")]
+    return "\n".join(lines if leads else [*lines, f"{_INDENT}no passage speaks of it"])
 
 
 def _others(ledger: Ledger) -> str:
