@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from danseo._evidence.checker import Checker as Checker
     from danseo._evidence.leads import PassageIndex as PassageIndex
     from danseo.api import Danseo as Danseo
     from danseo.database import open_database as open_database
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from danseo.hookspecs.routes import Route as Route
     from danseo.hookspecs.routes import RouteProvider as RouteProvider
     from danseo.hookspecs.routes import RouteRequest as RouteRequest
+    from danseo.hookspecs.tools import Tool as Tool
     from danseo.korean.comparison import Fit as Fit
     from danseo.korean.comparison import compare_values as compare_values
     from danseo.korean.values import DateValue as DateValue
@@ -66,6 +68,7 @@ if TYPE_CHECKING:
     from danseo.models.usage import Usage as Usage
 
 _EXPORTS = {
+    "_evidence.checker": ["Checker"],
     "_evidence.leads": ["PassageIndex"],
     "api": ["Danseo"],
     "database": ["open_database"],
@@ -79,6 +82,7 @@ _EXPORTS = {
     "hookspecs.judges": ["Judge"],
     "hookspecs.renderers": ["RenderRequest", "Renderer"],
     "hookspecs.routes": ["Route", "RouteProvider", "RouteRequest"],
+    "hookspecs.tools": ["Tool"],
     "korean.comparison": ["Fit", "compare_values"],
     "korean.values": ["DateValue", "Quantity", "find_values"],
     "markup": ["SiteRule"],

@@ -19,16 +19,18 @@ if TYPE_CHECKING:
     import datetime as dt
     from collections.abc import Callable, Collection, Mapping, Sequence
 
+    from danseo._evidence.checker import Checker
     from danseo._evidence.leads import PassageIndex
     from danseo.cases import Cases
     from danseo.hookspecs.context import PluginContext
     from danseo.hookspecs.escalation import BrowserStep
+    from danseo.hookspecs.tools import Tool
     from danseo.models.evidence import CheckResult
     from danseo.models.http import Response
     from danseo.models.page import FetchOptions, Page
     from danseo.models.plan import Filters, Plan
     from danseo.models.plugins import BackendCheck, Diagnosis, PluginList
-    from danseo.models.report import BrowsePlan, Enrichment, RunReport, Verification
+    from danseo.models.report import BrowsePlan, BrowserAction, Enrichment, RunReport, Verification
     from danseo.models.search import SearchResults
 
 
@@ -285,6 +287,47 @@ class Danseo:
         from danseo._search.try_backend import try_backend
 
         return try_backend(self.runtime, name, query)
+
+    def checker(self, *, judges: Sequence[str] = ()) -> Checker:
+        """For holding many claims against pages that are split once."""
+        from danseo._evidence.checker import Checker
+        from danseo._evidence.judges import JudgePanel
+
+        return Checker(JudgePanel(self.runtime, judges))
+
+    def browser_action(self, page: Page) -> BrowserAction | None:
+        """How the profile's host would read a page that fetching did not give whole. It starts no browser."""
+        from danseo._research.escalate import browser_action, fetch_summary
+        from danseo.models.plan import Plan
+        from danseo.models.report import FetchedCandidate
+
+        candidate = FetchedCandidate(rank=1, url=page.url, fetch=fetch_summary(page))
+        return browser_action(self.runtime, Plan(problem="", constraints=[]), candidate, ())
+
+    def canonical_url(self, url: str) -> str:
+        """The one address under which a document is fetched, such as that of a blog post's inner frame."""
+        from danseo._fetch.extract import canonical_url
+
+        return canonical_url(self.runtime, url)
+
+    def case_pages(self, case: str) -> list[Page]:
+        """The pages of a case as it stored them, less the retracted ones."""
+        from danseo._research.case.log import CaseLog
+        from danseo._research.store import CaseStore
+
+        return [entry.page for entry in CaseLog(CaseStore(self.home).read(case)).pages.values()]
+
+    def tools(self) -> list[tuple[Tool, Callable[..., str]]]:
+        """The MCP tools of plugins, each with its function. One that cannot be imported is among `plugin_faults`."""
+        from pkgutil import resolve_name
+
+        from danseo.hookspecs.tools import Tool
+
+        loaded = []
+        for tool in self.runtime.registry.all(Tool):
+            with self.runtime.registry.contained(tool):
+                loaded.append((tool, resolve_name(tool.target)))
+        return loaded
 
 
 def _corpus_path(corpus: str | Path) -> Path:

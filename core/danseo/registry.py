@@ -27,6 +27,7 @@ HOOK_TYPES = {
     "danseo_judges": "judges.Judge",
     "danseo_renderers": "renderers.Renderer",
     "danseo_commands": "commands.Command",
+    "danseo_tools": "tools.Tool",
 }
 _HOOK_OF_TYPE = {path.partition(".")[2]: hook for hook, path in HOOK_TYPES.items()}
 

@@ -56,6 +56,10 @@ def make_server(fresh: Callable[[Progress], Danseo]) -> MCPServer:
         )
         description = cleandoc(tool.__doc__ or "")
         server.add_tool(_served(tool, fresh), description=description, annotations=hints, structured_output=False)
+    for added, function in fresh(lambda *_: None).tools():
+        hints = ToolAnnotations(read_only_hint=added.read_only, destructive_hint=False, open_world_hint=added.uses_web)
+        served, description = _served(function, fresh), cleandoc(function.__doc__ or "")
+        server.add_tool(served, added.name, description=description, annotations=hints, structured_output=False)
     return server
 
 

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from danseo._evidence.findings import PageEvidence
+from danseo._evidence.checker import REVIEWED_PASSAGES
+from danseo._evidence.indexed_page import IndexedPage
 from danseo._evidence.judges import JudgePanel
-from danseo._evidence.leads import PassageIndex, Ranking
-from danseo._evidence.passages import passages_of
+from danseo._evidence.leads import Ranking
 from danseo._evidence.review import CheckedVerdict, Source, Submission
 from danseo.errors import InputError
 from danseo.korean.text import normalize
-from danseo.models.evidence import CheckResult, Claim, Dossier
+from danseo.models.evidence import CheckResult, Claim
 from danseo.models.page import Page
 from danseo.runtime import Runtime
 
 MAX_CLAIM_CHARS = 10_000
 _LONGEST_TITLE = 80
-_REVIEWED_PASSAGES = 5
 
 
 def check(
@@ -29,13 +28,10 @@ def check(
     if not page.is_evidence:
         return CheckResult(status="pending", reason=f"the page is {page.state}, so it is no evidence")
 
-    panel, passages = JudgePanel(runtime, judges), passages_of(page)
+    panel = JudgePanel(runtime, judges)
     claimed = Claim(text=normalize(claim), today=runtime.today)
-    evidence = PageEvidence(panel, page, passages) if page.title else None
-    if evidence and evidence.split.own.identity.definition:
-        dossier, ranking = evidence.own_dossier(claimed), evidence.index.rank(claimed.text)
-    else:
-        dossier, ranking = Dossier(passages=tuple(passages), date=page.date), PassageIndex(passages).rank(claimed.text)
+    indexed = IndexedPage(panel, page)
+    dossier, ranking = indexed.dossier(claimed), indexed.index.rank(claimed.text)
     judgement = panel.judge(claimed, dossier, ranking)
     quote = judgement.quote or next((lead.quote for lead in judgement.leads), None)
     result = CheckResult(status=judgement.status, quote=quote, judge=judgement.judge, reason=judgement.reason)
@@ -44,7 +40,7 @@ def check(
         best = [
             judgement.passage,
             *(lead.passage for lead in judgement.leads),
-            *(p.number for p in ranking.best(dossier.passages, _REVIEWED_PASSAGES)),
+            *(p.number for p in ranking.best(dossier.passages, REVIEWED_PASSAGES)),
         ]
         submission = Submission([claimed], [Source(page, dossier.passages, set(filter(None, best)))])
         verdict = submission.review(panel).verdicts[0]

@@ -114,6 +114,22 @@ class Ranking:
             share *= 1 + _OPENING_WEIGHT * (number <= _OPENING_PASSAGES)
             self._scores[number] = share / (1 + _LENGTH_WEIGHT * math.log1p(len(index.letters[number]) / mean_length))
 
+    def shares(self, nearby: float) -> dict[int, float]:
+        """The share of the text that each passage has, by number.
+
+        A term that only its heading or a sentence beside it has counts for `nearby`.
+        """
+        shares, in_heading = {}, lru_cache(None)(lambda heading: self._terms_in(name_key(heading)))
+        for number in sorted({n + step for n in self._held for step in (-1, 0, 1)} & self._passages.keys()):
+            passage, held = self._passages[number], self._held.get(number, set())
+            beside = [n for n in (number - 1, number + 1) if n in self._held and passage.kind == "sentence"]
+            around = in_heading(passage.heading).union(
+                *(self._held[n] for n in beside if self._passages[n].block == passage.block)
+            )
+            if share := self._share(held) + nearby * self._share(around - held):
+                shares[number] = share
+        return shares
+
     def touches(self, passages: Sequence[Passage]) -> bool:
         return any(passage.number in self._scores for passage in passages)
 

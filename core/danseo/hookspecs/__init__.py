@@ -1,4 +1,4 @@
-"""The seven hooks. Each yields small, named, typed objects, and may take a `context` or nothing.
+"""The eight hooks. Each yields small, named, typed objects, and may take a `context` or nothing.
 
 Every command imports every plugin, so a plugin does its heavy imports inside its hooks or later.
 docs/hooks.md has a sample of each hook, and `danseo.testing` has its checks.
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from danseo.hookspecs.judges import Judge
     from danseo.hookspecs.renderers import Renderer
     from danseo.hookspecs.routes import RouteProvider
+    from danseo.hookspecs.tools import Tool
 
 hookimpl = pluggy.HookimplMarker("danseo")
 _hookspec = pluggy.HookspecMarker("danseo")
@@ -65,4 +66,10 @@ def danseo_renderers(context: PluginContext) -> Iterable[Renderer]:
 @_hookspec
 def danseo_commands(context: PluginContext) -> Iterable[Command]:
     """Further commands of the `danseo` program."""
+    return ()
+
+
+@_hookspec
+def danseo_tools(context: PluginContext) -> Iterable[Tool]:
+    """Further tools of the MCP server."""
     return ()

@@ -9,6 +9,7 @@ from danseo.testing.commands import check_command
 from danseo.testing.extractors import check_extractor
 from danseo.testing.judges import check_judge
 from danseo.testing.routes import check_route_provider
+from danseo.testing.tools import check_tool
 
 __all__ = [
     "check_backend",
@@ -18,5 +19,6 @@ __all__ = [
     "check_judge",
     "check_renderer",
     "check_route_provider",
+    "check_tool",
     "situation",
 ]
