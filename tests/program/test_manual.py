@@ -61,7 +61,7 @@ def test_every_command_and_flag_that_a_page_shows_exists(cli, page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_page_and_heading(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        text = (page.parent / (target or page.name)).read_text("utf-8")
+        text = (page.parent / (target or page.name)).read_text("utf-8", "replace")
         headings = [re.sub(r"[^\w -]", "", line).strip().lower() for line in re.findall(r"^#+ (.*)", text, re.M)]
         assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings], f"{target}#{anchor}"
 
