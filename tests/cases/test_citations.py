@@ -37,6 +37,7 @@ def outcome(work, row, **citation):
         ("푸른 항구라는 제목이다", "p1:1", "refused", "refused"),
         ("2015년에 재개봉했다", "p1:4", "disputed", "disputed"),
         ("2019년에 첫선을 보였다", "p1:4", "disputed", "disputed"),
+        ("2019년부터 재개봉했다", "p1:4", "weak", "weak"),
         ("다시 극장에 걸렸다", "p1:4", "refused", "weak"),
         ("봉준호가 감독했다", "p1:3", "refused", "weak"),
         ("감독이 마흔 살에 연출했다", "p1:3", "weak", "weak"),

@@ -53,7 +53,8 @@ def unconfirmed_values(
             if is_elsewhere and (rival := next((s for s in rivals if _speaks_of(s, words[-1:])), None)):
                 yield Unconfirmed(wanted.spelling, rival.spelling)
         elif not any(_proves(stated, wanted) for stated in nearby):
-            yield Unconfirmed(wanted.spelling, _about_the_same(rivals, words, cited))
+            is_open = any(_lacks_only_edge(stated, wanted) for stated in found)
+            yield Unconfirmed(wanted.spelling, None if is_open else _about_the_same(rivals, words, cited))
 
 
 def _about_the_same(rivals: list[_Stated], words: list[str], cited: Sequence[Passage]) -> str | None:
@@ -70,6 +71,13 @@ def _speaks_of(stated: _Stated, words: list[str]) -> bool:
 
 def _proves(stated: _Stated, wanted: _Stated) -> bool:
     return compare_values(wanted.value, stated.value, bare_numbers=True) is Fit.PROVES
+
+
+def _lacks_only_edge(stated: _Stated, wanted: _Stated) -> bool:
+    """마감은 3월 14일이다 may well mean 3월 14일까지, so the other dates beside it are no conflict."""
+    if not (isinstance(wanted.value, DateValue) and isinstance(stated.value, DateValue)) or stated.value.edge:
+        return False
+    return compare_values(wanted.value._replace(edge=None), stated.value) is Fit.PROVES
 
 
 def _excludes(stated: _Stated, wanted: _Stated) -> bool:
