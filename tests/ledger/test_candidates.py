@@ -1,5 +1,6 @@
 import pytest
 
+from danseo import Danseo
 from support.research import believing_anything, film, page_of, plan_of
 
 PLAN = plan_of("개봉", "수상", target="영화")
@@ -125,3 +126,10 @@ def test_what_a_page_says_in_general_applies_to_each_row():
 def test_several_complete_candidates_are_named_as_rivals():
     report = verify(*(page_of(name, film(name, "개봉했고 수상했다.")) for name in ("소금길", "유리 과수원")))
     assert (report.summary.candidate.name, report.summary.rivals) == ("소금길", ["유리 과수원"])
+
+
+def test_a_page_that_touches_every_row_leads_one_that_is_silent_on_a_row():
+    plan = plan_of("배우 한서윤이 출연했다", "항구 도시가 배경이다", "주인공은 독일에 광부로 떠난다", target="영화")
+    silent = page_of("유리 과수원", film("유리 과수원", "배우 한서윤이 출연했다. 항구 도시가 배경이다."))
+    touching = page_of("소금길", film("소금길", "배우 한서윤이 출연했다. 항구 도시의 이야기이다. 그는 독일로 간다."))
+    assert Danseo().verify(plan, pages=[silent, touching]).summary.candidate.name == "소금길"

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from statistics import geometric_mean
 
 from danseo._evidence.asked import is_everyday
 from danseo.korean.morphemes import content_words
@@ -18,6 +19,8 @@ _SOUGHT_KIND = 0.15
 _ANSWER = 5.0
 """For an everyday question only. Closeness seldom passes 0.5."""
 _NAMED = 0.3
+_SILENT = 0.05
+"""What a row without a lead is worth."""
 _ASK_SEARCH_RANK = 0.2
 
 
@@ -53,10 +56,15 @@ def _named_share(plan: Plan, findings: list[Finding]) -> float:
 
 
 def _proven(rows: list[LedgerRow], findings: list[Finding]) -> float:
-    """A pending row counts for as much as its closest lead covers."""
+    """A pending row counts for as much as its closest lead covers.
+
+    Every row must hold, so the mean is geometric: a page that is silent on one falls behind one that touches all.
+    """
     closest = {finding.constraint_id: finding.closeness for finding in sorted(findings, key=lambda f: f.closeness)}
-    worth = {"supported": 1.0, "contradicted": 0.0}
-    return sum(worth.get(row.status, closest.get(row.id, 0)) for row in rows) / max(len(rows), 1)
+    worths = [
+        1 if row.status == "supported" else closest.get(row.id, 0) for row in rows if row.status != "contradicted"
+    ]
+    return geometric_mean(worth + _SILENT for worth in worths) * len(worths) / len(rows) if worths else 0
 
 
 def _words(text: str) -> set[str]:
