@@ -32,6 +32,7 @@ def home(tmp_path, monkeypatch, nowhere):
             monkeypatch.delenv(name)
     for keyless in ("TAVILY", "WIKIPEDIA"):
         monkeypatch.setenv(f"DANSEO_{keyless}_ENDPOINT", nowhere)
+    monkeypatch.setenv("DANSEO_WIKIPEDIA_INTERVAL_S", "0")
     monkeypatch.setenv("DANSEO_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -33,6 +33,8 @@ class Setup:
     """Where to give each one."""
     mistakes: list[str]
     """What to do about each setting that is wrong."""
+    lacks_contact: bool = False
+    """The provider asks clients for a contact, and the user has set none."""
 
     @property
     def is_keyless(self) -> bool:
@@ -49,7 +51,8 @@ def set_up(runtime: Runtime, backend: Backend, *, stand_in_keys: bool = False) -
     table = runtime.profile.settings.get(backend.name, {})
     # A replay must ask what was recorded, whatever this machine's variables say.
     recorded = table if runtime.replay else {}
-    settings = _settings_of(backend)
+    anonymous_interval_s = None if runtime.profile.contact else backend.anonymous_interval_s
+    settings = _settings_of(backend, anonymous_interval_s or backend.interval_s)
     config, missing, mistakes = {}, [], _table_mistakes(backend, settings, table.keys() - recorded.keys())
     for setting in settings:
         variable = re.sub(r"\W", "_", f"DANSEO_{backend.name}_{setting.name}").upper()
@@ -64,7 +67,8 @@ def set_up(runtime: Runtime, backend: Backend, *, stand_in_keys: bool = False) -
             config[setting.name] = str(value).rstrip("/") if setting.name == "endpoint" else str(value)
     stand_in = REDACTED if stand_in_keys and not backend.keyless else ""
     config |= {key.name: str(recorded.get(key.name, next(iter(key.values), stand_in))) for key in backend.keys}
-    return Setup(backend, config, [key.env for key in backend.keys if not config[key.name]], missing, mistakes)
+    missing_keys = [key.env for key in backend.keys if not config[key.name]]
+    return Setup(backend, config, missing_keys, missing, mistakes, anonymous_interval_s is not None)
 
 
 def service_of(runtime: Runtime, setup: Setup) -> Service:
@@ -89,10 +93,10 @@ def call_connected(function: Callable[..., T], argument: object, connect: Callab
     return function(argument)
 
 
-def _settings_of(backend: Backend) -> list[Setting]:
+def _settings_of(backend: Backend, interval_s: float) -> list[Setting]:
     common = [
         Setting("endpoint", backend.endpoint),
-        Setting("interval_s", str(backend.interval_s)),
+        Setting("interval_s", str(interval_s)),
         Setting("timeout_s", str(DEFAULT_TIMEOUT_S)),
     ]
     return [*(common if backend.uses_network or (backend.open and backend.endpoint) else []), *backend.settings]

@@ -24,7 +24,7 @@ def open_database(
     not `durable` is quicker, and may be lost in a power cut. Raises `sqlite3.Error` or `OSError`.
     """
     if not (read_only or path.exists()):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.touch(0o600)
     address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}"
     with closing(sqlite3.connect(address, timeout=lock_wait_s, isolation_level=None, uri=True)) as database, database:
@@ -34,6 +34,14 @@ def open_database(
             database.execute("BEGIN IMMEDIATE")
             _prepare(database, path, schema, version)
         yield database
+
+
+def give_back_space(path: Path) -> None:
+    """Shrink the file by what was deleted. It is rewritten once; from then on every commit shrinks it."""
+    with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as database:
+        if database.execute("PRAGMA auto_vacuum").fetchone() == (0,):
+            database.execute("PRAGMA auto_vacuum = FULL")
+            database.execute("VACUUM")
 
 
 def _prepare(database: sqlite3.Connection, path: Path, schema: Sequence[str], version: int) -> None:

@@ -53,6 +53,8 @@ class Runtime:
     extra_plugins: Mapping[str, object] = field(default_factory=dict)
     progress: Callable[[str, int, int], None] = lambda _stage, _done, _total: None
     """Told the stage, and how many of how many steps are done."""
+    is_worker: bool = False
+    """This is the process in which costly pages are read, so it starts no other."""
 
     @property
     def all_judges(self) -> list[str]:
@@ -68,7 +70,7 @@ class Runtime:
     def client(self) -> Client:
         from danseo._net.client import Client
 
-        return Client(record=self.record, replay=self.replay, redact=self.redact)
+        return Client(record=self.record, replay=self.replay, redact=self.redact, contact=self.profile.contact)
 
     def context_for(self, plugin: str) -> PluginContext:
         return PluginContext(

@@ -1,14 +1,21 @@
 """URLs as browsers parse them, and a key under which duplicates meet."""
 
 import re
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from functools import cache
+from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 import ada_url
 
 from danseo.errors import InputError
 
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
+
 _TRACKING = re.compile(r"utm_.*|fbclid|gclid|msclkid|igshid|mc_[ce]id", re.IGNORECASE)
 _CREDENTIALS = re.compile(r"^([^/?#]*//)[^/?#]*@")
+_QUERY = re.compile(r"^([^?#]*\?)([^#]*)")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/?]*", re.IGNORECASE)
 
 
@@ -42,8 +49,29 @@ def host_of(url: str) -> str:
 
 def is_within(url: str, *domains: str) -> bool:
     """True if the URL's host is one of the domains or a subdomain of one."""
-    host = host_of(url)
+    host = host_of(url).removesuffix(".")
     return any(host == domain or host.endswith(f".{domain}") for domain in domains)
+
+
+def is_public_suffix(domain: str) -> bool:
+    """True for a domain under which anyone can register, such as go.kr or com."""
+    return bool(_suffix_list().is_public(domain))
+
+
+@cache
+def _suffix_list() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList(only_icann=True, accept_encoded_idn=False)
+
+
+def with_query_in(reference: str, codec: str) -> str:
+    """A link with its query escaped in its page's encoding, as a browser sends it. The path is always UTF-8."""
+
+    def escaped(letters: re.Match[str]) -> str:
+        return quote(letters[0], safe="", encoding=codec, errors="xmlcharrefreplace")
+
+    return _QUERY.sub(lambda parts: parts[1] + _NOT_ASCII.sub(escaped, parts[2]), reference)
 
 
 def url_key(url: str) -> str:

@@ -4,11 +4,14 @@ import hashlib
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from danseo import Hit, InputError, Page, PluginContext, SearchQuery
-from danseo_corpus.index import Index
+from danseo_corpus.index import DAMAGE, Index
 from danseo_corpus.source import Source
+
+T = TypeVar("T")
 
 _SNIPPET_CHARS = 200
 _INDEXING = threading.Lock()
@@ -21,22 +24,29 @@ class Corpus:
 
     def search(self, query: SearchQuery) -> list[Hit]:
         self._index = self._current_index()
+        pages = self._read(lambda index: index.search(query.text, query.count))
         return [
             Hit(url=page.url, title=page.title, snippet=page.content[:_SNIPPET_CHARS], date=str(page.date or ""))
-            for page in self._index.search(query.text, query.count)
+            for page in pages
         ]
 
     def open(self, url: str) -> Page | None:
-        self._index = self._index or self._current_index()
-        return self._index.page(url)
+        return self._read(lambda index: index.page(url))
 
-    def _current_index(self) -> Index:
+    def _read(self, read: Callable[[Index], T]) -> T:
+        self._index = self._index or self._current_index()
+        try:
+            return read(self._index)
+        except DAMAGE:
+            return read(self._current_index(is_damaged=True))
+
+    def _current_index(self, *, is_damaged: bool = False) -> Index:
         if self._context.corpus is None:
             raise InputError("the corpus backend needs --corpus PATH.")
         source = Source(self._context.corpus, self._context.extract)
         index = Index(self._context.home / f"{hashlib.sha256(os.fsencode(source.path)).hexdigest()[:16]}.sqlite")
         with _INDEXING:
-            if not index.matches(fingerprint := source.fingerprint()):
+            if not index.matches(fingerprint := source.fingerprint()) or is_damaged:
                 self._build(index, source, fingerprint)
         return index
 

@@ -1,9 +1,12 @@
 """A full-text index over morphemes, in SQLite FTS5."""
 
 import re
+import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from danseo import Page
@@ -13,9 +16,12 @@ from danseo.korean.text import normalize
 from danseo.urls import url_key
 
 FORMAT = 2
+DAMAGE = (sqlite3.DatabaseError, ValueError)
+"""What reading a damaged index raises: in the file's structure, or in a stored page."""
 _TITLE_WEIGHT = 3.0
 _OPENING_WEIGHT = 1.5
 _OPENING_CHARS = 300
+_ABANDONED_AFTER_S = 3600
 
 # A line, or so much of it as ends with a word: the analyser takes kilobytes for each letter that it is given at once.
 _PIECE = re.compile(r".{1,2000}(?!\S)|.{1,2000}")
@@ -35,18 +41,33 @@ class Index:
     def matches(self, fingerprint: str) -> bool:
         try:
             return self._select("SELECT fingerprint FROM source") == [f"{FORMAT}:{fingerprint}"]
-        except sqlite3.DatabaseError:
+        except DAMAGE:
             return False
 
     def build(self, pages: Iterable[Page], fingerprint: str) -> None:
-        """Built aside and then moved into place, so that no reader sees half an index."""
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=self._path.parent) as scratch:
-            draft = Path(scratch) / "index"
-            with open_database(draft, _SCHEMA) as database:
-                database.execute("INSERT INTO source VALUES (?)", [f"{FORMAT}:{fingerprint}"])
-                for page in pages:
-                    _insert(database, page)
+        """In a database without a name, of which nothing is left however the process ends."""
+        with closing(sqlite3.connect("")) as database:
+            for statement in _SCHEMA:
+                database.execute(statement)
+            database.execute("INSERT INTO source VALUES (?)", [f"{FORMAT}:{fingerprint}"])
+            for page in pages:
+                _insert(database, page)
+            database.commit()
+            self._store(database)
+
+    def _store(self, database: sqlite3.Connection) -> None:
+        """Copied aside and then moved into place, so that no reader sees half an index."""
+        folder = self._path.parent
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        for scratch in folder.glob("tmp*"):
+            with suppress(OSError):
+                if scratch.stat().st_mtime < time.time() - _ABANDONED_AFTER_S:
+                    shutil.rmtree(scratch)
+        with tempfile.TemporaryDirectory(dir=folder) as name:
+            draft = Path(name) / "index"
+            draft.touch(0o600)
+            with closing(sqlite3.connect(draft)) as copy:
+                database.backup(copy)
             draft.replace(self._path)
 
     def search(self, query: str, count: int) -> list[Page]:

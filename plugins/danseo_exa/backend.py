@@ -1,5 +1,6 @@
 """Reads the wire's JSON, the SDK's dumps and printouts, and the MCP server's text."""
 
+import datetime as dt
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -31,8 +32,9 @@ def request(query: SearchQuery, config: Mapping[str, str]) -> Request:
         "userLocation": "KR",
         "contents": {"highlights": True},
         "includeDomains": filters.domains,
-        "startPublishedDate": filters.since and f"{filters.since}T00:00:00.000Z",
-        "endPublishedDate": filters.until and f"{filters.until}T23:59:59.999Z",
+        # A Korean day starts at 15:00 UTC on the day before.
+        "startPublishedDate": filters.since and f"{filters.since - dt.timedelta(days=1)}T15:00:00.000Z",
+        "endPublishedDate": filters.until and f"{filters.until}T14:59:59.999Z",
         "category": _CATEGORIES.get(filters.vertical or ""),
     }
     return Request(

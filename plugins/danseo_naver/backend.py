@@ -70,8 +70,8 @@ def normalize(payload: Payload) -> list[Hit] | None:
 
 def _hit(row: Mapping[str, Any]) -> Hit:
     return Hit(
-        # For news, `link` is Naver's copy where there is one, whose markup is the same for every publisher.
-        url=row.get("link") or row.get("originallink"),
+        # For news, `link` is mostly Naver's copy, which its robots.txt closes.
+        url=row.get("originallink") or row.get("link"),
         title=row.get("title"),
         snippet=row.get("description"),
         date=row.get("postdate") or row.get("pubDate") or row.get("pubdate"),

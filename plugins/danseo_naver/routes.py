@@ -17,15 +17,16 @@ _SERVICE = re.compile(
 _NAMED_SOURCES = ("블로그", "카페", "뉴스", "지식인", "지식iN", "지식백과")
 _OTHER_BLOGS = {"티스토리", "브런치", "벨로그", "기술블로그", "공식블로그", "깃허브"}
 
-# For each vertical: the words that name it, its results page, and the domain of its pages.
+# For each tab: the words that name it, its results page, and what a search is narrowed to. robots.txt closes the cafes,
+# Kin and Naver's copies of the news, so a search that was narrowed to those would find nothing that can be read.
 _SEARCH = "https://search.naver.com/search.naver?"
-_VERTICALS = {
-    "cafe": (r"(?:네이버 ?|맘)카페|카페 ?(?:글|게시)|cafe", f"{_SEARCH}ssc=tab.cafe.all&", "cafe.naver.com"),
-    "blog": (r"블로[그거]|내돈내산|blog", f"{_SEARCH}ssc=tab.blog.all&", "blog.naver.com"),
-    "kin": (r"지식(?:in|인)|kin\.", "https://kin.naver.com/search/list.naver?", "kin.naver.com"),
-    "encyclopedia": (r"지식 ?백과|terms\.", "https://terms.naver.com/search.naver?", "terms.naver.com"),
-    "news": (r"네이버 ?뉴스|news\.naver", f"{_SEARCH}where=news&", "news.naver.com"),
-}
+_TABS = (
+    (r"(?:네이버 ?|맘)카페|카페 ?(?:글|게시)|cafe", f"{_SEARCH}ssc=tab.cafe.all&", None, ()),
+    (r"블로[그거]|내돈내산|blog", f"{_SEARCH}ssc=tab.blog.all&", "blog", ("blog.naver.com",)),
+    (r"지식(?:in|인)|kin\.", "https://kin.naver.com/search/list.naver?", None, ()),
+    (r"지식 ?백과|terms\.", "https://terms.naver.com/search.naver?", "encyclopedia", ("terms.naver.com",)),
+    (r"네이버 ?뉴스|news\.naver", f"{_SEARCH}where=news&", "news", ()),
+)
 
 
 def _detect(text: str) -> bool:
@@ -35,9 +36,9 @@ def _detect(text: str) -> bool:
 
 def _route(request: RouteRequest) -> Route:
     page, filters = _SEARCH, Filters()
-    for vertical, (words, its_page, domain) in _VERTICALS.items():
+    for words, its_page, vertical, domains in _TABS:
         if re.search(words, request.question, re.IGNORECASE):
-            page, filters = its_page, Filters(vertical=vertical, domains=[domain])
+            page, filters = its_page, Filters(vertical=vertical, domains=list(domains))
             break
     if request.since and page.startswith(_SEARCH):
         page += urlencode({"nso": f"so:r,p:from{request.since:%Y%m%d}to{request.today:%Y%m%d},a:all"}) + "&"

@@ -1,5 +1,6 @@
 """Searches with the Search API. Also reads the sources of Sonar and Agent API replies, and the MCP server's text."""
 
+import datetime as dt
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,8 +8,10 @@ from typing import Any
 
 from danseo import Backend, Hit, Key, Payload, ProviderError, Request, SearchQuery
 from danseo.errors import ProviderCode
+from danseo.urls import is_public_suffix
 
 _MAX_DOMAINS = 20
+_DAY = dt.timedelta(days=1)
 # A spent quota and a bad key share the status 401.
 _ERROR_TYPES: dict[str, ProviderCode] = {
     "invalid_api_key": "auth",
@@ -31,10 +34,10 @@ def request(query: SearchQuery, config: Mapping[str, str]) -> Request:
         "country": "KR",
         # Snippets only rank URLs, so the smallest will do.
         "search_context_size": "low",
-        "search_domain_filter": filters.domains,
-        "search_after_date_filter": filters.since and f"{filters.since:%m/%d/%Y}",
-        "search_before_date_filter": filters.until and f"{filters.until:%m/%d/%Y}",
-        "search_mode": filters.vertical,
+        "search_domain_filter": [f".{domain}" if is_public_suffix(domain) else domain for domain in filters.domains],
+        # It takes whole days in UTC, so a Korean day is covered only by a day more at each end.
+        "search_after_date_filter": filters.since and f"{filters.since - _DAY:%m/%d/%Y}",
+        "search_before_date_filter": filters.until and f"{filters.until + _DAY:%m/%d/%Y}",
     }
     return Request(
         f"{config['endpoint']}/search",
@@ -102,5 +105,5 @@ BACKEND = Backend(
     endpoint="https://api.perplexity.ai",
     keys=[Key("key", "PERPLEXITY_API_KEY")],
     filters=["domains", "since", "until"],
-    verticals=["academic"],
+    # No verticals: the SDK lists `search_mode`, but the Search API has answered it with 400, which loses the search.
 )

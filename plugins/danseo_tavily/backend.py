@@ -1,14 +1,17 @@
 """Reads the wire's JSON, which the SDK also returns, and the MCP server's text."""
 
+import datetime as dt
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from danseo import Backend, Hit, Key, Payload, ProviderError, Request, SearchQuery, Setting
+from danseo.urls import is_public_suffix
 
 _MAX_QUERY_CHARS = 400
 _QUOTA_STATUSES = (432, 433)
 _LABELS = ("Title", "URL", "Content", "Raw Content", "Favicon", "Images")
+_HANGUL = re.compile("[가-힣]")
 _TOOL_HEADER = re.compile(r"^Detailed Results:$", re.MULTILINE)
 
 
@@ -16,13 +19,16 @@ def request(query: SearchQuery, config: Mapping[str, str]) -> Request:
     if len(query.text) > _MAX_QUERY_CHARS:
         raise ProviderError("bad-request", f"it takes at most {_MAX_QUERY_CHARS} characters; shorten the query")
     filters = query.filters
+    # It refuses a range that starts on the day on which it ends.
+    since = filters.since - dt.timedelta(days=1) if filters.since and filters.since == filters.until else filters.since
     body = {
         "query": query.text,
         "max_results": min(query.count, 20),
         "topic": filters.vertical or "general",
         "country": None if filters.vertical else config["country"],
-        "include_domains": filters.domains,
-        "start_date": filters.since and str(filters.since),
+        "language": config.get("language") if _HANGUL.search(query.text) else None,
+        "include_domains": [f"*.{domain}" if is_public_suffix(domain) else domain for domain in filters.domains],
+        "start_date": since and str(since),
         "end_date": filters.until and str(filters.until),
     }
     return Request(
@@ -84,7 +90,7 @@ BACKEND = Backend(
     endpoint="https://api.tavily.com",
     keys=[Key("key", "TAVILY_API_KEY")],
     # Tavily wants a country's full name, and a spelling that it does not know would fail every search.
-    settings=[Setting("country", "")],
+    settings=[Setting("country", ""), Setting("language", "ko")],
     filters=["domains", "since", "until"],
     verticals=["news"],
     keyless=True,

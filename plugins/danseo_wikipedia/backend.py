@@ -65,6 +65,8 @@ BACKEND = Backend(
     recognizes=recognizes,
     endpoint=SITE,
     verticals=["encyclopedia"],
-    interval_s=0.2,
+    # Wikimedia allows 200 requests a minute to a client that gives a contact, and 10 to one that does not.
+    interval_s=0.3,
+    anonymous_interval_s=6,
     keyless=True,
 )

@@ -32,20 +32,20 @@ def test_a_search_is_accepted_and_read(providers, name):
         (
             "perplexity",
             {
-                "search_domain_filter": ["korea.kr", "go.kr"],
-                "search_after_date_filter": "01/02/2025",
-                "search_before_date_filter": "03/04/2025",
+                "search_domain_filter": ["korea.kr", ".go.kr"],
+                "search_after_date_filter": "01/01/2025",
+                "search_before_date_filter": "03/05/2025",
             },
         ),
         (
             "exa",
             {
                 "includeDomains": ["korea.kr", "go.kr"],
-                "startPublishedDate": "2025-01-02T00:00:00.000Z",
-                "endPublishedDate": "2025-03-04T23:59:59.999Z",
+                "startPublishedDate": "2025-01-01T15:00:00.000Z",
+                "endPublishedDate": "2025-03-04T14:59:59.999Z",
             },
         ),
-        ("tavily", {"include_domains": ["korea.kr", "go.kr"], "start_date": "2025-01-02", "end_date": "2025-03-04"}),
+        ("tavily", {"include_domains": ["korea.kr", "*.go.kr"], "start_date": "2025-01-02", "end_date": "2025-03-04"}),
         ("brave", {"q": f"{QUERY} site:korea.kr OR site:go.kr", "freshness": "2025-01-02to2025-03-04"}),
     ],
 )
@@ -58,7 +58,6 @@ def test_domains_and_dates_go_in_the_providers_spelling(providers, name, spelled
 @pytest.mark.parametrize(
     ("name", "vertical", "trace"),
     [
-        ("perplexity", "academic", '"search_mode":"academic"'),
         ("exa", "academic", '"category":"publication"'),
         ("tavily", "news", '"topic":"news"'),
         ("brave", "news", "/res/v1/news/search"),
@@ -78,6 +77,45 @@ def test_a_filter_that_the_provider_lacks_is_reported(providers, name):
     found = search(providers, name, filters=Filters(**RANGE, vertical="academic"))
     assert found.backends[0].ignored_filters == ["domains", "since", "until", "vertical"]
     assert found.warnings == [f"{name} cannot filter by domains, since, until, vertical, and searched without."]
+
+
+def test_tavilys_range_of_one_day_starts_the_day_before(providers):
+    search(providers, "tavily", filters=Filters(since=dt.date(2025, 3, 1), until=dt.date(2025, 3, 1)))
+    body = sent(providers.requests_to("tavily")[0])
+    assert (body["start_date"], body["end_date"]) == ("2025-02-28", "2025-03-01")
+
+
+@pytest.mark.parametrize(("query", "language"), [("첨성대 높이", "ko"), ("Cheomseongdae height", None)])
+def test_tavily_favours_korean_for_a_korean_query(providers, query, language):
+    Danseo().search(query, backends=["tavily"])
+    assert sent(providers.requests_to("tavily")[0]).get("language") == language
+
+
+def test_a_search_that_was_recorded_with_other_parameters_replays(providers, monkeypatch, tmp_path):
+    monkeypatch.setenv("DANSEO_TAVILY_LANGUAGE", "en")
+    recorded = Danseo(record=tmp_path / "a.warc").search(QUERY, backends=["tavily"])
+    monkeypatch.delenv("DANSEO_TAVILY_LANGUAGE")
+    assert Danseo(replay=tmp_path / "a.warc").search(QUERY, backends=["tavily"]).results == recorded.results
+
+
+def test_wikipedia_is_asked_slowly_until_there_is_a_contact(providers, monkeypatch):
+    monkeypatch.delenv("DANSEO_WIKIPEDIA_INTERVAL_S")
+    monkeypatch.setenv("DANSEO_WIKIPEDIA_TIMEOUT_S", "3")
+    search(providers, "wikipedia")
+    with pytest.raises(ProviderError, match=r"every 6 s.*DANSEO_CONTACT"):
+        search(providers, "wikipedia")
+    monkeypatch.setenv("DANSEO_CONTACT", "team@example.org")
+    assert search(providers, "wikipedia").results
+    assert "team@example.org" in providers.requests_to("wikipedia")[-1].headers["User-Agent"]
+
+
+def test_wikipedias_refusal_and_doctor_name_the_contact(providers, monkeypatch, cli):
+    providers.fail("wikipedia", "Please respect our robot policy.", 403)
+    with pytest.raises(ProviderError, match="DANSEO_CONTACT"):
+        search(providers, "wikipedia")
+    assert "DANSEO_CONTACT" in cli("doctor").stdout
+    monkeypatch.setenv("DANSEO_CONTACT", "team@example.org")
+    assert "DANSEO_CONTACT" not in cli("doctor").stdout
 
 
 def test_braves_open_date_range_ends_today(providers):

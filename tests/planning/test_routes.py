@@ -34,7 +34,7 @@ def test_hints_come_from_words(plan, question, hints):
     ("question", "route", "host", "filters"),
     [
         ("속초 물회 블로그 후기", "naver_search", "search.naver.com", {"vertical": "blog"}),
-        ("네이버 지식인 전입신고 방법", "naver_search", "kin.naver.com", {"vertical": "kin"}),
+        ("네이버 지식인 전입신고 방법", "naver_search", "kin.naver.com", {"vertical": None, "domains": []}),
         ("나무위키 거북선 구조", "namuwiki", "namu.wiki", {"domains": ["namu.wiki"]}),
         ("수소차 보조금 공고", "official_site", "www.google.com", {"domains": ["go.kr", "korea.kr", "or.kr", "re.kr"]}),
         ("한빛전자 공식 홈페이지 보증 기간", "official_site", "www.google.com", {"domains": []}),

@@ -23,8 +23,8 @@ def up_to(most):
     return "|".join(map(str, range(1, most + 1)))
 
 
-def hosts(most):
-    return rf'\["[\w.-]+"(, "[\w.-]+"){{0,{most - 1}}}\]'
+def hosts(most, host=r"[\w.-]+"):
+    return rf'\["{host}"(, "{host}"){{0,{most - 1}}}\]'
 
 
 def sent(exchange):
@@ -101,7 +101,6 @@ RULES = {
             "search_domain_filter": hosts(20),
             "search_after_date_filter": r"\d\d/\d\d/\d{4}",
             "search_before_date_filter": r"\d\d/\d\d/\d{4}",
-            "search_mode": "web|academic|sec",
         },
     ),
     ("exa", "/search"): (
@@ -129,7 +128,8 @@ RULES = {
             "max_results": up_to(20),
             "topic": "general|news|finance",
             "country": "[a-z ]{4,}",
-            "include_domains": hosts(300),
+            "language": "[a-z]{2}(-[a-z]{2})?",
+            "include_domains": hosts(300, r'(?!(go|or|re)\.kr")(\*\.)?[\w.-]+'),
             "start_date": DAY,
             "end_date": DAY,
         },

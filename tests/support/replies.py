@@ -61,8 +61,8 @@ OTHER_SHAPES = {
     ("naver", "news"): {
         "lastBuildDate": "Thu, 01 Jan 2026 10:00:00 +0900",
         "items": [
-            {"title": "첨<b>성</b>대", "link": A, "originallink": B, "pubDate": "Tue, 04 Mar 2025 00:10:00 +0900"},
-            {"title": "", "link": "", "originallink": B},
+            {"title": "첨<b>성</b>대", "link": B, "originallink": A, "pubDate": "Tue, 04 Mar 2025 00:10:00 +0900"},
+            {"title": "", "link": B, "originallink": ""},
         ],
     },
     ("naver", "rss"): (

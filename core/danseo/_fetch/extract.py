@@ -1,12 +1,10 @@
 """From a response to a page, through the extractors."""
 
-import threading
-from collections.abc import Sequence
-from functools import partial
 from http.client import responses
 
+from danseo._fetch.chain import Chain
 from danseo._logging import timed
-from danseo.errors import DanseoError
+from danseo._net.limits import Deadline
 from danseo.hookspecs.extractors import Extractor
 from danseo.models.http import Response
 from danseo.models.page import Page, PageState
@@ -24,16 +22,16 @@ _PARTIAL_CONTENT = 206
 _MOST_LOST = 0.3
 _GARBLED = "much of the text is U+FFFD, as when its bytes are not in the encoding that it states"
 
-# Some document libraries are not thread-safe.
-_one_at_a_time = threading.RLock()
-
 
 @timed("extract")
-def extract_page(runtime: Runtime, response: Response, selector: str | None = None) -> Page:
-    with _one_at_a_time:
-        page = _read(runtime, runtime.registry.all(Extractor), response)
-        if selector is not None and page.is_evidence:
-            page = _selected(runtime, page, response, selector)
+def extract_page(
+    runtime: Runtime, response: Response, selector: str | None = None, deadline: Deadline | None = None
+) -> Page:
+    """`deadline` is that of the page, if it was fetched."""
+    chain = Chain(runtime, deadline)
+    page = chain.read(runtime.registry.all(Extractor), response)
+    if selector is not None and page.is_evidence:
+        page = _selected(chain, page, response, selector)
     page = page.model_copy(
         update={
             "url": response.url,
@@ -67,31 +65,15 @@ def canonical_url(runtime: Runtime, url: str) -> str:
     return parsed
 
 
-def _read(runtime: Runtime, extractors: Sequence[Extractor], response: Response) -> Page:
-    for position, extractor in enumerate(extractors, 1):
-        page: object = None
-        try:
-            with runtime.registry.contained(extractor):
-                page = extractor.extract(response, partial(_read, runtime, extractors[position:]))
-        except DanseoError as error:
-            runtime.registry.blame(extractor, f"raised {error}")
-        if isinstance(page, Page):
-            return page if page.extractor else page.model_copy(update={"extractor": extractor.name})
-        if page is not None:
-            runtime.registry.blame(extractor, f"returned {type(page).__name__}, not Page")
-    if not response.body.strip():
-        return Page(state="empty", reason="the response has no body")
-    return Page(state="unsupported", reason=f"no extractor reads this {response.content_type or 'kind of'} file")
-
-
-def _selected(runtime: Runtime, page: Page, response: Response, selector: str) -> Page:
+def _selected(chain: Chain, page: Page, response: Response, selector: str) -> Page:
     """The page with the text of one element. Its title, date and attachments stay those of the whole."""
-    from danseo.markup import cut_out, is_html
+    from danseo.markup import is_html
 
     if not is_html(response):
         return page.model_copy(update={"warnings": [*page.warnings, "the selector is ignored, as this is no HTML"]})
-    element = cut_out(response, selector)
-    part = _read(runtime, runtime.registry.all(Extractor), element) if element else Page(state="empty")
+    part = chain.read_element(response, selector)
+    if part.state in ("timeout", "too-large", "error"):
+        return part
     missing = {} if part.content else {"state": "empty", "reason": f"the selector {selector!r} finds no text"}
     return page.model_copy(update={**_text_of(part), **missing})
 

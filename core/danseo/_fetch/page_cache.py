@@ -4,10 +4,11 @@ import hashlib
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from danseo._fetch.notices import Notice
 from danseo.database import open_database
 from danseo.models.page import Page
 
@@ -17,7 +18,10 @@ MAX_BYTES = 100_000_000
 _FORMAT = 2
 _LOCK_WAIT_S = 2
 
-_SCHEMA = "CREATE TABLE IF NOT EXISTS pages (key BLOB PRIMARY KEY, stored_at REAL NOT NULL, page BLOB NOT NULL)"
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS pages (key BLOB PRIMARY KEY, stored_at REAL NOT NULL, page BLOB NOT NULL)",
+    "CREATE TABLE IF NOT EXISTS notices (file BLOB PRIMARY KEY, stored_at REAL NOT NULL, url TEXT, final_url TEXT)",
+)
 _PRUNE = """
 DELETE FROM pages WHERE stored_at < ? OR rowid IN (
     SELECT rowid FROM (SELECT rowid, sum(length(page)) OVER (ORDER BY rowid DESC) AS total FROM pages) WHERE total > ?
@@ -46,12 +50,24 @@ class PageCache:
             db.execute("INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", (_digest(key), now, packed))
             db.execute(_PRUNE, (now - self._lifetime_s, self._max_bytes))
 
+    def notice_of(self, file: str) -> Notice | None:
+        """The page on which this URL was last seen as an attachment."""
+        with suppress(sqlite3.Error, OSError), self._open(read_only=True) as db:
+            query = "SELECT url, final_url FROM notices WHERE file = ? AND stored_at > ?"
+            if row := db.execute(query, (_digest(file), time.time() - self._lifetime_s)).fetchone():
+                return Notice(*row)
+        return None
+
+    def put_notice(self, notice: Notice, files: Iterable[str]) -> None:
+        with suppress(sqlite3.Error, OSError, ValueError), self._open() as db:
+            now = time.time()
+            db.executemany("REPLACE INTO notices VALUES (?, ?, ?, ?)", [(_digest(f), now, *notice) for f in files])
+            db.execute("DELETE FROM notices WHERE stored_at < ?", (now - self._lifetime_s,))
+
     @contextmanager
     def _open(self, *, read_only: bool = False) -> Iterator[sqlite3.Connection]:
         try:
-            with open_database(
-                self._path, [_SCHEMA], read_only=read_only, durable=False, lock_wait_s=_LOCK_WAIT_S
-            ) as db:
+            with open_database(self._path, _SCHEMA, read_only=read_only, durable=False, lock_wait_s=_LOCK_WAIT_S) as db:
                 yield db
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from danseo._backends import call_connected, service_of, set_up
 from danseo._fetch.extract import extract_page
+from danseo._fetch.notices import Notice, NoticeSessions
 from danseo._fetch.page_cache import PageCache
 from danseo._net.guard import AddressGuard
+from danseo._net.host_pace import HostPace
 from danseo._net.limits import Deadline
 from danseo.errors import DanseoError, InputError
 from danseo.hookspecs.backends import Backend
@@ -19,6 +21,7 @@ from danseo.hookspecs.extractors import Extractor
 from danseo.models.http import Response
 from danseo.models.page import FetchOptions, Page
 from danseo.runtime import Runtime
+from danseo.urls import host_of, web_url
 
 if TYPE_CHECKING:
     from danseo._net.robots import Robots
@@ -32,6 +35,7 @@ class PageSources:
     runtime: Runtime
     options: FetchOptions
     found: bool
+    sessions: NoticeSessions = field(default_factory=NoticeSessions)
 
     @property
     def has_network(self) -> bool:
@@ -47,14 +51,29 @@ class PageSources:
                     return page.model_copy(update={"final_url": page.final_url or url, "source": "backend"})
         return None
 
-    def cached(self, url: str) -> Page | None:
-        return self._cache.get(self._conditions + url) if self._cache and not self.options.fresh else None
+    @property
+    def guard(self) -> AddressGuard:
+        profile = self.runtime.profile
+        return AddressGuard(self.options.allow_private_network, profile.private_hosts, profile.closed_hosts)
 
-    def keep(self, url: str, page: Page) -> None:
+    def cached(self, url: str, notice: Notice | None) -> Page | None:
+        return self._cache.get(self._key(url, notice)) if self._cache and not self.options.fresh else None
+
+    def keep(self, url: str, notice: Notice | None, page: Page) -> None:
         registry = self.runtime.registry
         # What a faulty extractor missed would be missed again from the cache, without the warning.
         if self._cache and not any(registry.owner(extractor).faults for extractor in registry.all(Extractor)):
-            self._cache.put(self._conditions + url, page)
+            self._cache.put(self._key(url, notice), page)
+
+    def notice_of(self, url: str) -> Notice | None:
+        """For a file that the caller names after reading its notice, perhaps with an earlier command."""
+        return self._cache.notice_of(web_url(url) or url) if self._cache and not self.found else None
+
+    def keep_notice(self, page: Page) -> None:
+        # Only for its own host's files, so that no page can have itself opened whenever another site is read.
+        files = [file.url for file in page.attachments if host_of(file.url) == host_of(page.final_url)]
+        if self._cache and files:
+            self._cache.put_notice(Notice.of(page), files)
 
     def new_visit(self) -> Visit:
         # A run that a corpus or the cache answers does not pay for importing the HTTP library.
@@ -62,11 +81,20 @@ class PageSources:
 
         return Visit(
             client=self.runtime.client,
-            guard=AddressGuard(self.options.allow_private_network, self.runtime.profile.private_hosts),
+            guard=self.guard,
             deadline=Deadline(self.options.timeout_ms / 1000),
             max_bytes=self.options.max_bytes,
-            robots=self._robots if self.found else None,
+            robots=self._robots if self._obeys_robots else None,
+            pace=HostPace(self.runtime.home, self.runtime.profile.host_intervals),
         )
+
+    @property
+    def _obeys_robots(self) -> bool:
+        return self.found or self.runtime.profile.robots == "always"
+
+    def _key(self, url: str, notice: Notice | None) -> str:
+        """What a board answers outside a notice's session must not be served inside it."""
+        return self._conditions + url + (" in a session" if notice else "")
 
     def _opened_by(self, backend: Backend, url: str) -> Page | None:
         document: object = None
@@ -106,5 +134,5 @@ class PageSources:
         registry, profile = self.runtime.registry, self.runtime.profile
         plugins = {plugin.name: plugin for plugin in map(registry.owner, registry.all(Extractor))}
         readers = [(name, plugin.package, profile.settings.get(name)) for name, plugin in plugins.items()]
-        limits = self.options.allow_private_network, profile.private_hosts, self.options.max_bytes
-        return json.dumps([self.found, limits, readers, self.options.selector], default=str)
+        limits = self.options.allow_private_network, profile.private_hosts, profile.closed_hosts, self.options.max_bytes
+        return json.dumps([self._obeys_robots, limits, readers, self.options.selector], default=str)

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from danseo._exclusions import exclude_page
 from danseo._fetch.extract import extract_page
+from danseo._fetch.page_sources import PageSources
 from danseo._logging import timed
-from danseo._net.guard import AddressGuard
+from danseo._net.failure import FetchError
+from danseo._net.limits import Deadline
 from danseo._net.loop import run
 from danseo.errors import BrowserError, DanseoError, RefusedError
 from danseo.hookspecs.renderers import Renderer, RenderRequest
@@ -38,9 +40,13 @@ async def render_response(runtime: Runtime, url: str, options: FetchOptions) -> 
         raise BrowserError("this run is offline, so no browser is sent to the page.")
     if web_url(url) is None:
         raise BrowserError(f"only http and https URLs are rendered, not {url!r}.")
-    guard = AddressGuard(options.allow_private_network, runtime.profile.private_hosts)
+    sources = PageSources(runtime, options, found=False)
+    try:
+        await sources.new_visit().require_open(url)
+    except FetchError as error:
+        raise BrowserError(error.reason) from error
     request = RenderRequest(
-        url=url, timeout_s=options.timeout_ms / 1000, max_bytes=options.max_bytes, resolve=guard.resolve
+        url=url, timeout_s=options.timeout_ms / 1000, max_bytes=options.max_bytes, resolve=sources.guard.resolve
     )
     failures = []
     for renderer in runtime.registry.all(Renderer):
@@ -83,7 +89,7 @@ async def _render_with(runtime: Runtime, renderer: Renderer, request: RenderRequ
 
 
 def _page_of(runtime: Runtime, url: str, response: Response, options: FetchOptions) -> Page:
-    page = extract_page(runtime, response, options.selector)
+    page = extract_page(runtime, response, options.selector, Deadline(options.timeout_ms / 1000))
     at = page.fetched_at or dt.datetime.now(dt.UTC)
     attempt = Attempt(source="browser", verdict=page.verdict, url=url, reason="rendered", at=at, status=response.status)
     return exclude_page(runtime, page.model_copy(update={"url": url, "source": "browser", "attempts": [attempt]}))

@@ -12,12 +12,13 @@ import httpx
 from danseo._logging import log
 from danseo._net.failure import FetchError
 from danseo._net.guard import AddressGuard
+from danseo._net.host_pace import Turn
 from danseo._net.limits import Deadline, slot_for
 from danseo._net.recording import Recorder, Replay, public_request
 from danseo._net.robots import Robots
 from danseo._net.tokens import learn_secrets
 from danseo._net.warc import Exchange
-from danseo._net.wire import transmit
+from danseo._net.wire import Sender, transmit
 from danseo.errors import InputError, ProviderError
 from danseo.models.http import Request, Response
 from danseo.models.page import FetchOptions
@@ -28,13 +29,19 @@ class Client:
     """`record` and `replay` are WARC files. `redact` takes the keys out of a text, however it spells them."""
 
     def __init__(
-        self, *, record: Path | None = None, replay: Path | None = None, redact: Callable[[str], str] = str
+        self,
+        *,
+        record: Path | None = None,
+        replay: Path | None = None,
+        redact: Callable[[str], str] = str,
+        contact: str | None = None,
     ) -> None:
         if record and replay:
             raise InputError("a run is either recorded or replayed. Give --record or --replay, not both.")
         self._recorder = Recorder(record, redact) if record else None
         self._replay = Replay(replay, redact) if replay else None
         self._redact = redact
+        self._contact = contact
         self.robots = Robots()
 
     @property
@@ -44,7 +51,7 @@ class Client:
     async def send(self, request: Request, *, timeout_s: float) -> Response:
         """One request to an endpoint that the user configured: no guard, no redirects and no retries."""
         try:
-            exchange = await self._answered(request, Deadline(timeout_s), FetchOptions().max_bytes, None, None)
+            exchange = await self._answered(request, Deadline(timeout_s), FetchOptions().max_bytes)
             learn_secrets(exchange)
             await self._keep(exchange)
             response = exchange.result()
@@ -61,9 +68,10 @@ class Client:
         max_bytes: int,
         guard: AddressGuard | None = None,
         cookies: httpx.Cookies | None = None,
+        turn: Turn | None = None,
     ) -> Exchange:
-        """The request with its response or its failure."""
-        exchange = await self._answered(request, deadline, max_bytes, guard, cookies)
+        """The request with its response or its failure. It is sent once its `turn` has come."""
+        exchange = await self._answered(request, deadline, max_bytes, guard, cookies, turn)
         await self._keep(exchange)
         return exchange
 
@@ -72,8 +80,9 @@ class Client:
         request: Request,
         deadline: Deadline,
         max_bytes: int,
-        guard: AddressGuard | None,
-        cookies: httpx.Cookies | None,
+        guard: AddressGuard | None = None,
+        cookies: httpx.Cookies | None = None,
+        turn: Turn | None = None,
     ) -> Exchange:
         if self._replay:
             exchange = self._replay.answer(request)
@@ -82,9 +91,12 @@ class Client:
             return exchange
         allowance = deadline.remaining
         outcome: Response | FetchError
+        jar = httpx.Cookies() if cookies is None else cookies
         try:
+            if turn:
+                await turn.wait(deadline)
             async with slot_for(host_of(request.url)), deadline.running():
-                outcome = await transmit(request, guard, httpx.Cookies() if cookies is None else cookies, max_bytes)
+                outcome = await transmit(request, Sender(self._contact, guard), jar, max_bytes)
         except FetchError as error:
             outcome = error
         at = (outcome.fetched_at if isinstance(outcome, Response) else None) or dt.datetime.now(dt.UTC)
@@ -102,7 +114,7 @@ class Client:
     def replay_searches(self, queries: Collection[str]) -> None:
         """In a replay, let a recorded search for one of these answer today's, however today's is spelled."""
         if self._replay:
-            self._replay.queries = set(queries)
+            self._replay.queries = self._replay.queries.union(queries)
 
     async def pause(self, seconds: float) -> None:
         """Wait before a retry. A replay has no server to spare."""

@@ -2,6 +2,19 @@
 
 from danseo.models.page import PageState
 
+CLOSED_BY_PROFILE = "the profile closes"
+CLOSED_TO_ROBOTS = "to robots"
+"""A stored page has only its state and its reason, so these words tell the kinds of `refused` apart."""
+
+
+def is_closed_to_robots(state: PageState | None, reason: str | None) -> bool:
+    return state == "refused" and CLOSED_TO_ROBOTS in (reason or "")
+
+
+def is_closed(state: PageState | None, reason: str | None) -> bool:
+    """By robots.txt or by the profile."""
+    return is_closed_to_robots(state, reason) or (state == "refused" and CLOSED_BY_PROFILE in (reason or ""))
+
 
 class FetchError(Exception):
     def __init__(self, state: PageState, reason: str, *, retryable: bool = False) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import threading
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import Any, TypeVar
@@ -28,6 +28,21 @@ def submit(coroutine: Coroutine[Any, Any, T]) -> Future[T]:
     with _starting:
         loop = _loop_of(os.getpid())
     return asyncio.run_coroutine_threadsafe(coroutine, loop)
+
+
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """For blocking work. Unlike an executor's, its thread does not hold up the exit of an interrupted program."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run_work() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:  # noqa: BLE001
+            future.set_exception(error)
+
+    threading.Thread(target=run_work, daemon=True).start()
+    return future
 
 
 @cache

@@ -7,13 +7,14 @@ from urllib.parse import urljoin
 
 from protego import Protego
 
-from danseo._net.failure import ClosedToRobotsError, FetchError, RedirectLimitError
+from danseo._net.failure import CLOSED_TO_ROBOTS, ClosedToRobotsError, FetchError, RedirectLimitError
 from danseo._net.guard import AddressGuard
 from danseo._net.wire import ROBOTS_NAME
 from danseo.models.http import Response
 from danseo.models.page import PageState
 
 _LIFETIME_S = 3600
+_LONGEST_DELAY_S = 86_400
 _PARSED_BYTES = 500 * 1024
 
 Get = Callable[[str], Awaitable[Response]]
@@ -25,8 +26,8 @@ class Robots:
     def __init__(self) -> None:
         self._files: dict[tuple[str, AddressGuard], tuple[float, asyncio.Task[Protego]]] = {}
 
-    async def check(self, url: str, guard: AddressGuard, get: Get) -> None:
-        """Raises `FetchError` unless the URL is open. `get` fetches under `guard`."""
+    async def check(self, url: str, guard: AddressGuard, get: Get) -> float:
+        """The Crawl-delay, or 0. Raises `FetchError` unless the URL is open. `get` fetches under `guard`."""
         location = urljoin(url, "/robots.txt")
         key, now = (location, guard), time.monotonic()
         while self._files and self._files[oldest := next(iter(self._files))][0] < now:
@@ -39,7 +40,9 @@ class Robots:
             self._files.pop(key, None)
             raise
         if not await asyncio.to_thread(rules.can_fetch, url, ROBOTS_NAME):
-            raise ClosedToRobotsError("refused", f"the site closes this page to robots ({location})")
+            raise ClosedToRobotsError("refused", f"the site closes this page {CLOSED_TO_ROBOTS} ({location})")
+        delay = rules.crawl_delay(ROBOTS_NAME) or 0
+        return min(delay, _LONGEST_DELAY_S) if delay > 0 else 0
 
 
 async def _rules_at(location: str, get: Get) -> Protego:
@@ -55,6 +58,8 @@ async def _rules_at(location: str, get: Get) -> Protego:
     is_present = response.status < 300
     if response.status >= 500 or (is_present and response.truncated):
         fault = "was cut off" if is_present else f"answers HTTP {response.status}"
-        raise FetchError("refused", f"{location} {fault}, which closes the site to robots until it can be read")
+        raise FetchError(
+            "refused", f"{location} {fault}, which closes the site {CLOSED_TO_ROBOTS} until it can be read"
+        )
     text = response.body[:_PARSED_BYTES].decode("utf-8-sig", "replace") if is_present else ""
     return await asyncio.to_thread(Protego.parse, text)

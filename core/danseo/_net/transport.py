@@ -1,7 +1,6 @@
-"""Connections: the proxy and the certificates that the environment names, and the address guard."""
+"""Connections: the proxy that the environment names, and the address guard."""
 
 import asyncio
-import os
 import ssl
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,20 +12,17 @@ import httpx
 
 from danseo._net.failure import FetchError
 from danseo._net.guard import AddressGuard
+from danseo._net.lenient import LenientStream
 
-_CA_FILE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 _NEXT_ADDRESS_AFTER_S = 3
 
 
-async def transport_for(url: httpx.URL, guard: AddressGuard | None) -> httpx.AsyncHTTPTransport:
+async def transport_for(url: httpx.URL, guard: AddressGuard | None, tls: ssl.SSLContext) -> httpx.AsyncHTTPTransport:
     proxy = _proxy_for(url)
     if proxy and guard:
         # The proxy makes the connection, so the name can only be checked beforehand, and only if it resolves here.
         with suppress(OSError):
             await guard.resolve(url.raw_host.decode(), url.port or 0)
-    ca_file = next(filter(None, map(os.environ.get, _CA_FILE_VARIABLES)), None)
-    # Loading the authorities is slow, and plain HTTP needs none.
-    tls = _trusting(ca_file, os.environ.get("SSL_CERT_DIR") or None) if url.scheme == "https" else _trusting_none()
     return _pool(asyncio.get_running_loop(), tls, proxy, None if proxy else guard)
 
 
@@ -36,22 +32,6 @@ def _proxy_for(url: httpx.URL) -> str | None:
     if not proxy or proxy_bypass(url.netloc.decode()):
         return None
     return proxy if "://" in proxy else f"http://{proxy}"
-
-
-@cache
-def _trusting(ca_file: str | None, ca_folder: str | None) -> ssl.SSLContext:
-    if not (ca_file or ca_folder):
-        return httpx.create_ssl_context()
-    try:
-        return ssl.create_default_context(cafile=ca_file, capath=ca_folder)
-    except OSError as error:
-        variables = ", ".join(_CA_FILE_VARIABLES)
-        raise FetchError("error", f"TLS: no certificates can be read from {ca_file}. Check {variables}.") from error
-
-
-@cache
-def _trusting_none() -> ssl.SSLContext:
-    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 @cache
@@ -65,16 +45,15 @@ def _pool(
         raise FetchError("error", "a SOCKS proxy is set, which needs `pip install 'httpx[socks]'`") from error
     except (ValueError, httpx.InvalidURL) as error:
         raise FetchError("error", "the proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY is not a usable URL") from error
-    if guard:
-        # httpx has no public way to set this. The guard's tests fail if it stops taking effect.
-        transport._pool._network_backend = _GuardedBackend(guard)
+    # httpx has no public way to set this. The guard's tests fail if it stops taking effect.
+    transport._pool._network_backend = _Backend(guard)
     return transport
 
 
-class _GuardedBackend(httpcore.AsyncNetworkBackend):
-    """Connects to the very addresses that were checked, so that a second look-up cannot give others."""
+class _Backend(httpcore.AsyncNetworkBackend):
+    """With a guard, connects to the very addresses that were checked, so that a second look-up cannot give others."""
 
-    def __init__(self, guard: AddressGuard) -> None:
+    def __init__(self, guard: AddressGuard | None) -> None:
         self._guard = guard
 
     async def connect_tcp(
@@ -86,8 +65,9 @@ class _GuardedBackend(httpcore.AsyncNetworkBackend):
         socket_options: Iterable[httpcore.SOCKET_OPTION] | None = None,
     ) -> httpcore.AsyncNetworkStream:
         backend = httpcore.AnyIOBackend()
-        *earlier, last = await self._guard.resolve(host, port)
+        *earlier, last = await self._guard.resolve(host, port) if self._guard else [host]
         for address in earlier:
             with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
-                return await backend.connect_tcp(address, port, _NEXT_ADDRESS_AFTER_S, local_address, socket_options)
-        return await backend.connect_tcp(last, port, timeout, local_address, socket_options)
+                stream = await backend.connect_tcp(address, port, _NEXT_ADDRESS_AFTER_S, local_address, socket_options)
+                return LenientStream(stream)
+        return LenientStream(await backend.connect_tcp(last, port, timeout, local_address, socket_options))

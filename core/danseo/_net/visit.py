@@ -6,16 +6,19 @@ from urllib.parse import urljoin
 import httpx
 
 from danseo._net.client import Client
+from danseo._net.cookies import new_jar
 from danseo._net.failure import FetchError, RedirectLimitError
 from danseo._net.guard import AddressGuard
+from danseo._net.host_pace import HostPace, Turn
 from danseo._net.limits import Deadline
 from danseo._net.retry import PASSING_STATUSES, Retries
 from danseo._net.robots import Robots
 from danseo._net.warc import Exchange
+from danseo.errors import RefusedError
 from danseo.models.attempt import Attempt
 from danseo.models.http import Request, Response
 from danseo.models.page import verdict_of
-from danseo.urls import is_url, web_url, without_credentials
+from danseo.urls import host_of, is_url, web_url, without_credentials
 
 MAX_REDIRECTS = 10
 _FIRST_PAUSE_S = 0.5
@@ -32,20 +35,22 @@ class Visit:
     max_bytes: int
     robots: Robots | None
     """None for a page that the caller named."""
+    pace: HostPace | None
     attempts: list[Attempt] = field(default_factory=list)
-    cookies: httpx.Cookies = field(default_factory=httpx.Cookies)
+    cookies: httpx.Cookies = field(default_factory=new_jar)
     redirects: int = 0
     url: str = ""
     """How far it has got."""
+    _turns_had: set[Turn] = field(default_factory=set)
 
     async def get(self, url: str, referrer: str | None = None) -> Response:
         """The response at the end of the redirects, whatever its status. Raises `FetchError`."""
         self.url = url
         url = _fetchable(url)
         while True:
-            if self.robots:
-                await self.robots.check(url, self.guard, self._get_robots_file)
-            response = await self._get_with_retries(Request(url, headers=_headers(url, referrer)))
+            crawl_delay_s = await self.require_open(url)
+            turn = self.pace.turn_for(url, crawl_delay_s) if self.pace else None
+            response = await self._get_with_retries(Request(url, headers=_headers(url, referrer)), turn)
             if not _is_redirect(response):
                 return response
             self.redirects += 1
@@ -53,13 +58,25 @@ class Visit:
                 raise RedirectLimitError("error", f"more than {MAX_REDIRECTS} redirects")
             url = self.url = _fetchable(response.headers["location"], url)
 
-    async def _get_robots_file(self, url: str) -> Response:
-        return await replace(self, robots=None, max_bytes=_ROBOTS_MAX_BYTES, redirects=0).get(url)
+    async def require_open(self, url: str) -> float:
+        """The site's Crawl-delay. Raises `FetchError` if the profile or robots.txt closes the URL."""
+        try:
+            self.guard.require_open(host_of(url))
+        except RefusedError as error:
+            raise FetchError("refused", str(error)) from error
+        return await self.robots.check(url, self.guard, self._get_robots_file) if self.robots else 0
 
-    async def _get_with_retries(self, request: Request) -> Response:
+    async def _get_robots_file(self, url: str) -> Response:
+        return await replace(self, robots=None, pace=None, max_bytes=_ROBOTS_MAX_BYTES, redirects=0).get(url)
+
+    async def _get_with_retries(self, request: Request, turn: Turn | None) -> Response:
         retries = Retries()
+        # A page's redirects and frames share its turn, as they are one view of it. A retry takes another.
+        due = None if turn in self._turns_had else turn
+        self._turns_had.update(filter(None, [turn]))
         while True:
-            exchange = await self.client.exchange(request, self.deadline, self.max_bytes, self.guard, self.cookies)
+            exchange = await self.client.exchange(request, self.deadline, self.max_bytes, self.guard, self.cookies, due)
+            due = turn
             self.attempts.append(_attempt(exchange))
             outcome = exchange.outcome
             may_pass = outcome.retryable if isinstance(outcome, FetchError) else outcome.status in PASSING_STATUSES
@@ -83,8 +100,9 @@ def _fetchable(text: str, base: str | None = None) -> str:
 
 
 def _headers(url: str, referrer: str | None) -> dict[str, str]:
-    """As in a browser, a frame is told its parent: in full on the same origin, and by origin elsewhere."""
-    if not (referrer := web_url(referrer or "")):
+    """As in a browser: the referrer in full on its own origin, its origin elsewhere, and none from https to http."""
+    referrer = without_credentials(web_url(referrer or "") or "")
+    if not referrer or (referrer.startswith("https:") and not url.startswith("https:")):
         return {"Accept": _ACCEPT}
     origin = urljoin(referrer, "/")
     return {"Accept": _ACCEPT, "Referer": referrer if url.startswith(origin) else origin}

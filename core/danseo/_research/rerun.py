@@ -70,7 +70,15 @@ def rerun(runtime: Runtime, question: str | None = None, *, keep_case: bool = Tr
     replaying = replace(runtime, profile=profile, today=recipe.today)
     queries = recipe.searches or _searches_in_requests(replaying, recipe)
     replaying.client.replay_searches([query.query for query in queries])
-    return run(replaying, recipe.question, recipe.settings, keep_case=keep_case, queries=queries)
+    # The first release, which noted no searches, did not read on after a closed page, so its recordings hold no more.
+    return run(
+        replaying,
+        recipe.question,
+        recipe.settings,
+        keep_case=keep_case,
+        queries=queries,
+        counts_closed_pages=not recipe.searches,
+    )
 
 
 def _searches_in_requests(runtime: Runtime, recipe: Recipe) -> list[AtomicQuery]:

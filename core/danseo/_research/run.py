@@ -33,11 +33,18 @@ class RunSettings(Model):
 
 
 def run(
-    runtime: Runtime, question: str, settings: RunSettings, *, keep_case: bool, queries: Sequence[AtomicQuery] = ()
+    runtime: Runtime,
+    question: str,
+    settings: RunSettings,
+    *,
+    keep_case: bool,
+    queries: Sequence[AtomicQuery] = (),
+    counts_closed_pages: bool = False,
 ) -> RunReport:
     """`queries`, if given, are searched in place of those that the run would choose."""
     plan = make_plan(runtime, question, since=settings.since)
     session = Session(runtime, plan, settings.options, settings.judges)
+    session.counts_closed_pages = counts_closed_pages
     session.read_urls(plan.urls[: settings.max_fetches])
     failures = _search_and_read(session, settings, queries)
     if failures and len(failures) == len(session.searches):
@@ -53,7 +60,10 @@ def run(
             case = CaseStore(runtime.home).create([opening, setup, *session.entries, *filter(None, [session.review])])
         except (OSError, DanseoError) as error:
             report.warnings.append(f"the run is not kept as a case: {error}")
-    trajectory = trace(opening, session.searches, session.pages, report, has_unread=bool(session.unread_results()))
+    has_unread = bool(session.unread_results())
+    trajectory = trace(
+        opening, session.searches, session.pages, report, fetches=session.fetches_spent, has_unread=has_unread
+    )
     return RunReport(**dict(report), case=case, problem=plan.problem, trajectory=trajectory)
 
 
@@ -77,7 +87,7 @@ def _search_and_read(session: Session, settings: RunSettings, queries: Sequence[
                 break
             continue
         portion = -(-_fetches_left(session, settings) // min(left, 3))
-        session.read(session.unread_results(session.searches[-1:])[:portion])
+        session.read(session.unread_results(session.searches[-1:]), portion)
         session.read_attachments(min(_fetches_left(session, settings), _ATTACHMENTS_PER_SEARCH))
     return failures
 
@@ -97,8 +107,8 @@ def _next_query(session: Session, *, is_last: bool) -> AtomicQuery | None:
 def _spend_remaining_fetches(session: Session, settings: RunSettings) -> None:
     session.read_attachments(_fetches_left(session, settings))
     if not session.ledger().ready:
-        session.read(session.unread_results()[: _fetches_left(session, settings)])
+        session.read(session.unread_results(), _fetches_left(session, settings))
 
 
 def _fetches_left(session: Session, settings: RunSettings) -> int:
-    return settings.max_fetches - len(session.pages)
+    return settings.max_fetches - session.fetches_spent

@@ -1,15 +1,17 @@
 """One question being worked on: its log, and the steps that add to it. `verify`, `run` and cases all use it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from danseo._evidence.findings import judge_page
 from danseo._evidence.judges import JudgePanel
 from danseo._evidence.ledger import build_ledger, rank_candidates
 from danseo._fetch.extract import canonical_url
+from danseo._fetch.notices import NoticeSessions
 from danseo._fetch.read import pages_as_read, read_pages
 from danseo._logging import timed
+from danseo._net.failure import is_closed
 from danseo._research.browsing import with_browser
 from danseo._research.reviewing import Numbered, as_reviewed, review_candidates
 from danseo.models.cases import Entry
@@ -42,6 +44,9 @@ class Session:
         self.entries: list[Entry] = []
         self.review: ReviewEntry | None = None
         """The latest one."""
+        self.counts_closed_pages = False
+        """Whether a page that robots.txt or the profile closes costs a fetch, as it did in the first release."""
+        self._notice_sessions = NoticeSessions()
         self._earlier = earlier
         self._judges = judges
 
@@ -63,6 +68,10 @@ class Session:
     def pages(self) -> list[PageEntry]:
         """Those of this session."""
         return [entry for entry in self.entries if isinstance(entry, PageEntry)]
+
+    @property
+    def fetches_spent(self) -> int:
+        return sum(self.counts_closed_pages or not is_closed(e.page.state, e.page.reason) for e in self.pages)
 
     def ledger(self) -> Ledger:
         return build_ledger(self.plan, (finding for _, finding in self.findings()))
@@ -116,12 +125,13 @@ class Session:
         self.entries += [self._judged(PageEntry(page=page)) for page in pages]
 
     @timed("fetch and judge")
-    def read(self, results: Sequence[SearchResult]) -> None:
-        """Each page is judged as it arrives, while the others are still on their way."""
-        by_url = {result.url: result for result in results}
-        arriving = pages_as_read(self.runtime, list(by_url), self.options, found=True)
-        judged = {url: self._judged(PageEntry(page=page, result=by_url[url])) for url, page in arriving}
-        self.entries += [judged[url] for url in by_url]
+    def read(self, results: Sequence[SearchResult], most: int | None = None) -> None:
+        """The first results, for `most` fetches. Each page is judged as it arrives, while others are on their way."""
+        for batch in self._batches(results, len(results) if most is None else most):
+            by_url = {result.url: result for result in batch}
+            arriving = pages_as_read(self.runtime, [*by_url], self.options, found=True, sessions=self._notice_sessions)
+            judged = {url: self._judged(PageEntry(page=page, result=by_url[url])) for url, page in arriving}
+            self.entries += [judged[url] for url in by_url]
         self._render()
 
     def read_urls(self, urls: Sequence[str]) -> None:
@@ -136,7 +146,8 @@ class Session:
         pages: dict[str, Page] = {}
         for found in (True, False):
             chosen = [url for url in urls if (self._key(url) in offered) == found]
-            pages.update(zip(chosen, read_pages(self.runtime, chosen, self.options, found=found), strict=True))
+            linking = {url: notices[key] for url in chosen if (key := self._key(url)) in notices}
+            pages.update(zip(chosen, self._pages_at(chosen, linking, found=found), strict=True))
         fetched = [PageEntry(page=pages[url], result=results.get(self._key(url))) for url in urls]
         rendered = with_browser(self.runtime, self.plan, fetched, self.options)
         self.entries += [self._judged(entry, notices.get(self._key(entry.page.url))) for entry in rendered]
@@ -151,10 +162,21 @@ class Session:
         )
         notice_of = {file.url: notice for notice in reversed(notices) for file in notice.attachments}
         listed = (SearchResult(url=file.url, title=file.name) for notice in notices for file in notice.attachments)
-        files = self._unread(listed)[:most]
-        pages = read_pages(self.runtime, [file.url for file in files], self.options, found=True)
-        for file, page in zip(files, pages, strict=True):
-            self.entries.append(self._judged(PageEntry(page=page, result=file), notice_of[file.url]))
+        for files in self._batches(self._unread(listed), most):
+            pages = self._pages_at([file.url for file in files], notice_of, found=True)
+            for file, page in zip(files, pages, strict=True):
+                self.entries.append(self._judged(PageEntry(page=page, result=file), notice_of[file.url]))
+
+    def _batches(self, results: Sequence[SearchResult], most: int) -> Iterator[list[SearchResult]]:
+        """As many results as there are fetches left. The caller reads each batch before it asks for the next."""
+        limit, remaining = self.fetches_spent + most, iter(results)
+        while batch := list(islice(remaining, max(limit - self.fetches_spent, 0))):
+            yield batch
+
+    def _pages_at(self, urls: Sequence[str], notices: Mapping[str, Page], *, found: bool) -> list[Page]:
+        return read_pages(
+            self.runtime, urls, self.options, found=found, sessions=self._notice_sessions, notices=notices
+        )
 
     def _render(self) -> None:
         if self.options.browser == "never":

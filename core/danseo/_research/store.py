@@ -4,13 +4,13 @@ import json
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from danseo.database import open_database
+from danseo.database import give_back_space, open_database
 from danseo.errors import DanseoError, InputError
 from danseo.korean.text import squash
 from danseo.models.cases import Entry
@@ -61,11 +61,19 @@ class CaseStore:
     def remove(self, case: str) -> None:
         with self._transaction() as db:
             key = _key(db, case)
+            db.execute("PRAGMA secure_delete = ON")
             db.execute("DELETE FROM entries WHERE case_id = ?", (key,))
             db.execute("DELETE FROM cases WHERE id = ?", (key,))
+        # On a full disk the case is still gone, and later cases reuse its space.
+        with suppress(sqlite3.Error):
+            give_back_space(self.path)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
+        # The first release left the file readable by other users.
+        with suppress(OSError):
+            if (mode := self.path.stat().st_mode) & 0o077:
+                self.path.chmod(mode & 0o700)
         try:
             with open_database(self.path, _SCHEMA, version=FORMAT_VERSION) as db:
                 yield db

@@ -27,13 +27,14 @@ def trace(
     pages: Sequence[PageEntry],
     report: Verification,
     *,
+    fetches: int,
     has_unread: bool,
 ) -> Trajectory:
     budget = Budget(
         max_searches=opening.max_searches,
         searches=searches_spent(searches),
         max_fetches=opening.max_fetches,
-        fetches=len(pages),
+        fetches=fetches,
     )
     failures = [*_search_failures(searches), *_page_failures(pages)]
     lost_at = None if report.summary.ready else _lost_at(report, pages, failures, budget, has_unread)

@@ -31,9 +31,9 @@ def verify(
     session.require_judges()
     session.entries += [SearchEntry(results=found) for found in results]
     session.add_pages(pages)
-    chosen = session.unread_results()[:max_results]
-    session.read(chosen)
-    session.read_attachments(FETCH_BUDGET - len(chosen))
+    handed_in = session.fetches_spent
+    session.read(session.unread_results(), max_results)
+    session.read_attachments(FETCH_BUDGET - (session.fetches_spent - handed_in))
     return verification(session, max_results)
 
 

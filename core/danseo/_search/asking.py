@@ -19,6 +19,7 @@ from danseo.models.page import FetchOptions
 from danseo.models.payload import Payload
 from danseo.models.plan import Filters
 from danseo.models.search import BackendReport, SearchQuery, SearchResults
+from danseo.profiles import ASKS_FOR_CONTACT
 from danseo.runtime import Runtime
 
 _BODY_IN_MESSAGE = 200
@@ -67,6 +68,8 @@ def _results(runtime: Runtime, setup: Setup, service: Service, query: SearchQuer
     if backend.search:
         return call(runtime, backend, lambda: _paged(runtime, backend, query, connection))
     request = call(runtime, backend, lambda: require_sendable(backend.request and backend.request(query, setup.config)))
+    if runtime.replay and not runtime.offline:
+        runtime.client.replay_searches([query.text])
     return service.ask(request, partial(_read, runtime, backend))
 
 
@@ -138,6 +141,8 @@ def _with_way_out(setup: Setup, error: ProviderError) -> str:
     variables = " and ".join(key.env for key in setup.backend.keys)
     if setup.lacks:
         return f"{message} {setup.backend.note}".strip()
+    if setup.lacks_contact and error.code in ("auth", "blocked", "quota", "rate-limit"):
+        message = f"{message} {ASKS_FOR_CONTACT}"
     if setup.is_keyless and variables and error.code in ("auth", "quota", "rate-limit"):
         return f"{message} Set {variables} to search with a key."
     if error.code == "auth" and variables:

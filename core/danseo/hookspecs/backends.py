@@ -93,6 +93,8 @@ class Backend(Extension):
     """This backend searches `context.corpus`, and is the only one used when there is one."""
     search: Callable[[SearchQuery, Connection], Iterable[Hit]] | None = None
     """The hits for a query, from as many requests as it takes. Those yielded before a failure are kept."""
+    anonymous_interval_s: float | None = None
+    """For a provider that asks clients for a contact: the `interval_s` while the user has set none."""
 
     def __post_init__(self) -> None:
         if self.request and not self.normalize:

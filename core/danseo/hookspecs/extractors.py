@@ -26,3 +26,7 @@ class Extractor(Extension):
     """
     canonical_url: Callable[[str], str | None] | None = None
     """The one URL to fetch for a document that has several, or None for "not mine"."""
+    is_costly: Callable[[Response], bool] | None = None
+    """Whether a response may take far more time or memory than its size suggests. It is then read in a process that
+    can be stopped, as every large or binary response is. This is asked of every response, so it must be quick.
+    """

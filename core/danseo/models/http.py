@@ -43,6 +43,7 @@ class Response:
     truncated: bool = False
     """The connection ended before the body did."""
     fetched_at: dt.datetime | None = None
+    """None for a saved file."""
 
     @property
     def content_type(self) -> str:
@@ -50,6 +51,9 @@ class Response:
 
     @cached_property
     def text(self) -> str:
+        # Whoever saved a page may have written it in another encoding than its <meta> names.
+        if self.fetched_at is None and "charset" not in self.content_type.lower():
+            return decode_file(self.body)
         return decode(self.body, self.content_type or None, self.url or None)
 
     @property

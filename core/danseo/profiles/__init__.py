@@ -1,19 +1,21 @@
 """Profiles: which plugins load, which backends search, and how a browser action is spelled."""
 
 import os
+import re
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from danseo.errors import InputError
 from danseo.files import read_text, user_path, validate
 from danseo.hookspecs.escalation import BrowserStep
 
 DEFAULT_PROFILE = "standalone"
+ASKS_FOR_CONTACT = "It asks clients for a contact: set DANSEO_CONTACT to your e-mail address or URL."
 _BUNDLED = Path(__file__).parent
 
 
@@ -31,12 +33,51 @@ class Profile(BaseModel):
     """An environment variable that, if set, has the port in place of `cdp_port`."""
     private_hosts: list[str] = Field(default_factory=list)
     """Hosts that the address guard lets through."""
+    closed_hosts: list[str] = Field(default_factory=list)
+    """Domains from which no page is read, with their subdomains."""
+    robots: Literal["found", "always"] = "found"
+    """Whether robots.txt holds only for the URLs that Danseo found, or also for those that the caller names."""
+    host_intervals: dict[str, Annotated[float, Field(ge=0, le=3600)]] = Field(default_factory=dict)
+    """The least seconds between two pages, by domain."""
+    contact: str | None = None
+    """An address or URL at which a site can reach the user. It goes into the User-Agent. `DANSEO_CONTACT` wins."""
+    extract_memory_mb: int = Field(default=800, ge=100)
+    """What the process that reads a costly page or document may hold."""
+    extract_timeout_s: float = Field(default=60, gt=0, le=86_400)
+    """The deadline for reading a file that was not fetched. A fetched one has that of its page."""
     settings: dict[str, dict[str, Any]] = Field(default_factory=dict)
     actions: dict[BrowserStep, list[list[str]]] = Field(default_factory=dict)
     """For each browser step, its commands as argument lists. `{url}` stands for the page, and `{content_url}` for the
     frame that holds its content, where that is known."""
     named_plugins: set[str] = Field(default_factory=set)
     """The plugins that the caller switched on or off by name, which therefore must exist."""
+
+    @field_validator("closed_hosts")
+    @classmethod
+    def _closed_domains(cls, names: list[str]) -> list[str]:
+        return list(map(_domain, names))
+
+    @field_validator("host_intervals")
+    @classmethod
+    def _paced_domains(cls, intervals: dict[str, float]) -> dict[str, float]:
+        return {_domain(name): seconds for name, seconds in intervals.items()}
+
+    @field_validator("contact")
+    @classmethod
+    def _sendable(cls, contact: str | None) -> str | None:
+        if contact and not (contact.isascii() and contact.isprintable() and re.fullmatch(r"[^()\\]{1,200}", contact)):
+            raise ValueError("give an e-mail address or a URL, in at most 200 ASCII characters and without parentheses")
+        return (contact or "").strip() or None
+
+
+def _domain(name: str) -> str:
+    """As URLs spell it. A name that could never match would leave a host open without a word."""
+    from danseo.urls import host_of
+
+    bare = name.strip().removeprefix("*").strip(".")
+    if re.search(r"[/@*?#]|:\d*$", bare) or not (host := host_of(f"http://{bare}")):
+        raise ValueError(f"{name!r} is no domain. Write it as in example.org, without a scheme, port or path")
+    return host
 
 
 def bundled_profiles() -> list[str]:
@@ -61,6 +102,8 @@ def load_profile(choice: str | None = None, enable: Collection[str] = (), disabl
     profile = validate(Profile, keys, str(path))
     if port := os.environ.get(profile.cdp_port_variable or ""):
         profile = validate(Profile, {**keys, "cdp_port": port}, f"{path} with {profile.cdp_port_variable}={port}")
+    if contact := os.environ.get("DANSEO_CONTACT", "").strip():
+        profile.contact = validate(Profile, {**keys, "contact": contact}, f"{path} with DANSEO_CONTACT").contact
     profile.disabled_plugins = (profile.disabled_plugins - set(enable)) | set(disable)
     profile.named_plugins = {*enable, *disable}
     return profile
