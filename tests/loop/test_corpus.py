@@ -1,5 +1,9 @@
 import json
+import sqlite3
+import subprocess
+import sys
 import unicodedata
+from contextlib import closing
 
 import pytest
 
@@ -84,3 +88,19 @@ def test_a_corpus_is_offline_whatever_keys_are_set(tmp_path, site, monkeypatch):
     assert danseo.run(QUESTION).summary.ready
     assert danseo.fetch(site.page("글")).state == "refused"
     assert site.requests == []
+
+
+@pytest.mark.parametrize("damage", ["DELETE FROM words_data", "UPDATE pages SET page = '{'", "DROP TABLE pages"])
+def test_an_index_that_is_damaged_past_its_head_is_built_again(tmp_path, home, damage):
+    corpus = write_rows(tmp_path / "c.jsonl", ROWS)
+    titles(corpus, "첨성대")
+    with closing(sqlite3.connect(next(home.rglob("*.sqlite")))) as index, index:
+        index.execute(damage)
+    assert titles(corpus, "첨성대") == ["경주 여행"]
+
+
+def test_a_build_that_is_killed_leaves_no_file(tmp_path, home):
+    corpus = write_rows(tmp_path / "c.jsonl", ROWS)
+    program = "import os, sys, danseo; danseo.Danseo(corpus=sys.argv[1], progress=lambda *_: os._exit(9)).search('경주')"
+    assert subprocess.run([sys.executable, "-c", program, corpus]).returncode == 9
+    assert [path for path in home.rglob("*") if path.is_file()] == []

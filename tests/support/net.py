@@ -56,3 +56,8 @@ def resolve_names(monkeypatch, **addresses):
         return [entry for address in found for entry in real(address, *arguments, **options)]
 
     monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
+
+
+def with_profile(folder, text):
+    (folder / "team.toml").write_text(text, "utf-8")
+    return Danseo(folder / "team.toml")
