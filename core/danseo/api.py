@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from danseo.hookspecs.tools import Tool
     from danseo.models.evidence import CheckResult
     from danseo.models.http import Response
+    from danseo.models.live_check import LiveCheck
     from danseo.models.page import FetchOptions, Page
     from danseo.models.plan import Filters, Plan
     from danseo.models.plugins import BackendCheck, Diagnosis, PluginList
@@ -281,6 +282,12 @@ class Danseo:
         from danseo._diagnostics.doctor import diagnose
 
         return diagnose(self.runtime)
+
+    def check_live(self, sites: Sequence[str] = (), options: FetchOptions | None = None) -> LiveCheck:
+        """One search with each backend that is set up, and a page from a few well-known sites, or else `sites`."""
+        from danseo._diagnostics.live import check_live
+
+        return check_live(self.runtime, sites, options)
 
     def try_backend(self, name: str, query: str) -> BackendCheck:
         """One search with one backend: the request, the reply and the normalised rows."""

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from danseo import Danseo, Page
 from danseo._research.store import FORMAT_VERSION
 from support.casework import HARBOUR, work_on
 
@@ -70,3 +71,24 @@ def test_a_damaged_store_is_named(cli, home, command):
     (home / "cases.sqlite").write_text("not a database, and long enough to have a header" * 9)
     outcome = cli("case", *command)
     assert (outcome.status, "cases.sqlite" in outcome.stderr) == (1, True)
+
+
+def test_a_removed_case_gives_its_space_back_and_leaves_no_text(home):
+    cases, store = Danseo().cases, home / "cases.sqlite"
+    kept = cases.open("무엇인가?").case
+    for _ in range(2):
+        case = cases.open("누구인가?").case
+        cases.add_page(case, Page(url="https://a.test/", state="ok", content="지울 기록이다. " * 20_000))
+        assert store.stat().st_size > 300_000
+        cases.remove(case)
+        assert (store.stat().st_size < 60_000, "지울".encode() in store.read_bytes()) == (True, False)
+    assert [listed.case for listed in cases.listing()] == [kept]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its files have no such modes")
+def test_the_store_is_private_to_its_user_even_if_it_was_not(home):
+    Danseo().cases.open("무엇인가?")
+    assert [path.stat().st_mode & 0o777 for path in (home, home / "cases.sqlite")] == [0o700, 0o600]
+    (home / "cases.sqlite").chmod(0o644)
+    Danseo().cases.listing()
+    assert (home / "cases.sqlite").stat().st_mode & 0o777 == 0o600

@@ -101,6 +101,8 @@ def test_an_index_that_is_damaged_past_its_head_is_built_again(tmp_path, home, d
 
 def test_a_build_that_is_killed_leaves_no_file(tmp_path, home):
     corpus = write_rows(tmp_path / "c.jsonl", ROWS)
-    program = "import os, sys, danseo; danseo.Danseo(corpus=sys.argv[1], progress=lambda *_: os._exit(9)).search('경주')"
+    program = (
+        "import os, sys, danseo; danseo.Danseo(corpus=sys.argv[1], progress=lambda *_: os._exit(9)).search('경주')"
+    )
     assert subprocess.run([sys.executable, "-c", program, corpus]).returncode == 9
     assert [path for path in home.rglob("*") if path.is_file()] == []

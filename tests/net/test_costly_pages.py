@@ -73,7 +73,7 @@ def test_an_ordinary_page_starts_no_process(site, monkeypatch):
 def test_an_installed_plugin_has_its_settings_in_the_worker_and_its_faults_come_back(site, tmp_path):
     danseo = with_profile(tmp_path, '[settings.risky]\ntext = "설정한 글"')
     assert read(site.page("RISKY print"), danseo).content == "설정한 글"
-    assert read(site.page("RISKY raise"), danseo).extractor == "text"
+    assert read(site.page("RISKY raise"), danseo).content == "RISKY raise"
     assert ["RuntimeError: on purpose" in fault for fault in danseo.plugin_faults] == [True]
 
 

@@ -41,15 +41,21 @@ def test_a_browsers_copy_keeps_the_links_of_the_original():
     assert page.attachments[0].url == f"https://city.test{IN_CP949}"
 
 
-ARTICLES = '<div><p>제1조(목적) 이 법은 마을 도서관의 설립을 돕는다.</p><p>제2조(정의) <a href="#">뜻</a>은 같다.</p></div>'
+ARTICLES = (
+    '<div><p>제1조(목적) 이 법은 마을 도서관의 설립을 돕는다.</p><p>제2조(정의) <a href="#">뜻</a>은 같다.</p></div>'
+)
 
 
 def viewer(script="", text=""):
     menu = "<p>본문 제정·개정이유 연혁 3단비교 신구법비교 법령체계도를 고르십시오. 화면 안에서 찾을 수도 있습니다.</p>"
-    return f"<title>법령 > 본문 > 마을도서관법 | 국가법령정보센터</title><script>{script}</script>{menu}<div>{text}</div>"
+    return (
+        f"<title>법령 > 본문 > 마을도서관법 | 국가법령정보센터</title><script>{script}</script>{menu}<div>{text}</div>"
+    )
 
 
-@pytest.mark.parametrize(("query", "script"), [("lsiSeq=7&amp;efYd=20310402", ""), ("lsiSeq=7", "var efYd = '20310402';")])
+@pytest.mark.parametrize(
+    ("query", "script"), [("lsiSeq=7&amp;efYd=20310402", ""), ("lsiSeq=7", "var efYd = '20310402';")]
+)
 def test_a_law_is_followed_through_its_two_shells(site, monkeypatch, query, script):
     resolve_names(monkeypatch, **{"www.law.go.kr": ["127.0.0.1"]})
     site.page(viewer(script), path="/LSW//lsInfoP.do")

@@ -25,7 +25,7 @@ def test_each_backend_that_is_set_up_gets_one_request_and_each_site_one_page(pro
     report = live(cli, "--json").json
     works = {probe["name"]: probe["works"] for probe in report["backends"]}
     assert works == {"brave": False, "exa": True, "tavily": True, "wikipedia": True}
-    assert len(providers.site.requests) == 4
+    assert (len(providers.site.requests), report["warnings"][0][:30]) == (4, "naver searches only when named")
     assert [(probe["works"], probe["detail"][:17]) for probe in report["sites"]][1] == (False, "blocked: HTTP 403")
     assert "개관 안내" in live(cli).stdout
     assert sorted(site.paths) == sorted(["/robots.txt", "/1", "/2"] * 2)

@@ -46,7 +46,7 @@ def test_crawl_delay_holds_across_callers(site):
     assert times[2] - times[0] > 0.8
 
 
-@pytest.mark.parametrize("delay", ["600", "inf"])
+@pytest.mark.parametrize("delay", ["600", "1e300"])
 def test_a_turn_past_the_deadline_is_not_waited_for_and_replays_so(site, tmp_path, delay):
     site.page(f"User-agent: *\nCrawl-delay: {delay}\n", headers=PLAIN, path="/robots.txt")
     urls = [redirect(site, site.page(NOTICE)), site.page(NOTICE)]

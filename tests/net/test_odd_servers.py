@@ -20,7 +20,8 @@ from support.site import Site
 
 
 @pytest.mark.parametrize(
-    "line", [b"Cache Control: no", b"Pragma : no-cache", b"no colon", b": empty", b"X: a\0b", "이름: 값".encode("cp949")]
+    "line",
+    [b"Cache Control: no", b"Pragma : no-cache", b"no colon", b": empty", b"X: a\0b", "이름: 값".encode("cp949")],
 )
 def test_a_malformed_header_line_costs_no_page(site, line):
     head = b"HTTP/1.1 103 Hints\r\n%s\r\n\r\nHTTP/1.1 200 OK\r\n%s\r\n" % (line, line)

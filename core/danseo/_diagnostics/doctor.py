@@ -10,6 +10,7 @@ from danseo.hookspecs.judges import Judge
 from danseo.hookspecs.renderers import Renderer
 from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis, JudgeHealth
 from danseo.models.search import SearchQuery
+from danseo.profiles import ASKS_FOR_CONTACT
 from danseo.runtime import Runtime
 
 
@@ -37,6 +38,8 @@ def _backend_health(runtime: Runtime, setup: Setup, used: bool, browser: Browser
     advice = [f"{lack[0].upper()}{lack[1:]}." for lack in lacks]
     if setup.is_keyless and setup.missing_keys:
         advice.append(f"Set {' and '.join(setup.missing_keys)} to search with a key.")
+    if setup.lacks_contact:
+        advice.append(f"{ASKS_FOR_CONTACT} Without one it may refuse, and is asked more slowly.")
     if listed is not None and backend.name not in listed:
         advice = ["The profile's `backends` do not list it."]
     elif backend.named_only and not used:

@@ -33,7 +33,7 @@ def check_live(runtime: Runtime, sites: Sequence[str], options: FetchOptions | N
         raise InputError("a live check needs the network, and this run is offline.")
     urls = [given_url(site) for site in sites or SITES]
     options = (options or FetchOptions()).model_copy(update={"fresh": True})
-    setups = _configured(runtime)
+    setups, passed_over = _configured(runtime)
     backends = []
     for setup in setups:
         runtime.progress("searching", len(backends), len(setups))
@@ -44,19 +44,27 @@ def check_live(runtime: Runtime, sites: Sequence[str], options: FetchOptions | N
         user_agent=user_agent(runtime.profile.contact),
         backends=backends,
         sites=[_site_probe(page) for page in read_pages(runtime, urls, options, found=True)],
-        warnings=unloaded_backends(runtime),
+        warnings=[
+            *unloaded_backends(runtime),
+            *(
+                f"{name} searches only when named. Try `danseo plugins check {name} --query {QUERY}`."
+                for name in passed_over
+            ),
+        ],
     )
     # The recording is meant for others, and the contact is no business of theirs.
     runtime.client.note({"liveCheck": check.model_copy(update={"user_agent": user_agent(None)}).to_json()})
     return check
 
 
-def _configured(runtime: Runtime) -> list[Setup]:
-    """Those that the profile lists; or else all that are set up, but not one that searches only when named."""
+def _configured(runtime: Runtime) -> tuple[list[Setup], list[str]]:
+    """Those that the profile lists, or else those that are set up; and the names of any with keys that are left out."""
     setups = [set_up(runtime, backend) for backend in searchers(runtime) if backend.uses_network]
     if (listed := runtime.profile.backends) is not None:
-        return [setup for setup in setups if setup.backend.name in listed]
-    return [setup for setup in setups if (setup.mistakes or not setup.lacks) and not setup.backend.named_only]
+        return [setup for setup in setups if setup.backend.name in listed], []
+    meant = [setup for setup in setups if setup.mistakes or not setup.lacks]
+    passed_over = [setup.backend.name for setup in meant if setup.backend.named_only and setup.backend.keys]
+    return [setup for setup in meant if not setup.backend.named_only], passed_over
 
 
 def _backend_probe(runtime: Runtime, setup: Setup) -> Probe:
