@@ -15,7 +15,7 @@ from danseo.korean.morphemes import content_words
 from danseo.korean.text import normalize
 from danseo.urls import url_key
 
-FORMAT = 2
+FORMAT = 3
 DAMAGE = (sqlite3.DatabaseError, ValueError)
 """What reading a damaged index raises: in the file's structure, or in a stored page."""
 _TITLE_WEIGHT = 3.0

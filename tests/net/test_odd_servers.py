@@ -134,7 +134,15 @@ def test_an_issuer_that_no_root_signed_is_never_trusted(root, serving, site, kin
 def test_a_fetched_intermediate_excuses_no_other_fault(root, serving, site):
     issuer = Certificate("Issuer", root)
     with serving(Certificate("other.test", issuer, issuer_at=site.page(issuer.der))) as (_, url):
-        assert "mismatch" in read(url).reason
+        assert read(url).reason.startswith("TLS:")
+
+
+def test_a_sites_own_certificate_cannot_vouch_for_an_issuer(root, serving, site):
+    # OpenSSL ignores case in names, so it would take the issuer for a self-signed root.
+    own = Certificate("other.test", root)
+    issuer = Certificate("OTHER.TEST", own, issuer_at=site.page(own.der), key=own.key)
+    with serving(Certificate("city.test", issuer, issuer_at=site.page(issuer.der))) as (city, url):
+        assert (read(url).state, city.requests, len(site.requests)) == ("error", [], 2)
 
 
 def test_the_certificate_is_fetched_under_the_guard(root, serving, site, tmp_path):

@@ -34,7 +34,7 @@ def check_live(runtime: Runtime, sites: Sequence[str], options: FetchOptions | N
     urls = [given_url(site) for site in sites or SITES]
     options = (options or FetchOptions()).model_copy(update={"fresh": True})
     setups, passed_over = _configured(runtime)
-    backends = []
+    backends: list[Probe] = []
     for setup in setups:
         runtime.progress("searching", len(backends), len(setups))
         backends.append(_backend_probe(runtime, setup))

@@ -53,11 +53,13 @@ def _runtime(settings: dict[str, Any]) -> Runtime:
 
 def _outcome(runtime: Runtime, job: Job) -> Outcome:
     chain, registry = Chain(runtime), runtime.registry
+    loaded = {extractor.name: extractor for extractor in registry.all(Extractor)}
     result: Page | InputError | None
     try:
-        if job.selector is None:
-            extractors = [registry.named(Extractor, name) for name in job.extractors]
-            result = chain.first_page(extractors, job.count, job.response)
+        if missing := [name for name in job.extractors if name not in loaded]:
+            result = Page(state="error", reason=f"the extractor {missing[0]} does not load in a worker process")
+        elif job.selector is None:
+            result = chain.first_page([loaded[name] for name in job.extractors], job.count, job.response)
         else:
             result = chain.read_element(job.response, job.selector)
     except InputError as error:

@@ -64,10 +64,11 @@ def do_in_worker(runtime: Runtime, job: Job, deadline: Deadline) -> Page | None:
     shared = {name: getattr(runtime, name) for name in _SHARED_FIELDS}
     # Without the decoded text, which the response may have cached.
     response = Response(**{each.name: getattr(job.response, each.name) for each in fields(Response)})
+    job = replace(job, response=replace(response, headers=dict(response.headers)))
     try:
         with _pool_of(os.getpid()).worker(cap_mb * _MB) as worker:
             worker.ask(shared, Deadline(_START_S), cap_mb * _MB)
-            outcome: Outcome = worker.ask(replace(job, response=response), deadline, cap_mb * _MB)
+            outcome: Outcome = worker.ask(job, deadline, cap_mb * _MB)
     except _OutOfMemoryError:
         reason = f"reading it takes more than {cap_mb:,} MB of memory. The profile's extract_memory_mb sets that limit."
         return Page(state="too-large", reason=reason)
@@ -166,7 +167,10 @@ class _Pool:
                 yield worker
                 is_reusable = worker.held_bytes < cap_bytes * _REUSED_BELOW
             finally:
-                self.idle.append(worker) if is_reusable else worker.end()
+                if is_reusable:
+                    self.idle.append(worker)
+                else:
+                    worker.end()
 
     def end_idle(self) -> None:
         self._idle_in(None)
@@ -183,5 +187,5 @@ class _Pool:
 def _pool_of(process: int) -> _Pool:
     """A forked child must not talk to its parent's workers."""
     pool = _Pool()
-    atexit.register(lambda: os.getpid() == process and pool.end_idle())
+    atexit.register(lambda: pool.end_idle() if os.getpid() == process else None)
     return pool

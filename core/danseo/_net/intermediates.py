@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 import httpx
 from cryptography import x509
-from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
+from cryptography.x509 import verification
 from cryptography.x509.oid import AuthorityInformationAccessOID
 
 from danseo._net import tls
@@ -19,7 +21,7 @@ from danseo.urls import web_url
 _LONGEST_CHAIN = 3
 _ADDRESSES_TRIED = 2
 _MALFORMED = (
-    ValueError, TypeError, UnsupportedAlgorithm, x509.InvalidVersion, x509.DuplicateExtension,
+    ValueError, TypeError, KeyError, UnsupportedAlgorithm, x509.InvalidVersion, x509.DuplicateExtension,
     x509.UnsupportedGeneralNameType,
 )  # fmt: skip
 
@@ -28,15 +30,14 @@ Download = Callable[[str], Awaitable[bytes]]
 
 
 async def missing_intermediates(url: httpx.URL, guard: AddressGuard, download: Download) -> tuple[bytes, ...]:
-    """The certificates, as DER, that lead from the server's own to a trusted root. None if no root signed them."""
-    presented = _certificates_in(await _presented_at(url, guard))
+    """The certificates, as DER, that lead from the server's own to a trusted root; or none, if there is no such way."""
+    chain = _certificates_in(await _presented_at(url, guard))
     roots = await asyncio.to_thread(tls.trusted_roots)
-    chain: list[x509.Certificate] = []
-    certificate = presented[0] if presented else None
-    while certificate and len(chain) < _LONGEST_CHAIN and (certificate := await _issuer_of(certificate, download)):
-        chain.append(certificate)
-        if _is_signed_by_one_of(certificate, roots):
-            return tuple(link.public_bytes(Encoding.DER) for link in chain)
+    with suppress(*_MALFORMED):
+        while 0 < len(chain) <= _LONGEST_CHAIN and (issuer := await _issuer_of(chain[-1], download)):
+            chain.append(issuer)
+            if proven := _proven_links(url.raw_host.decode(), chain, roots):
+                return proven
     return ()
 
 
@@ -68,7 +69,7 @@ async def _issuer_of(certificate: x509.Certificate, download: Download) -> x509.
     for address in list(_issuer_addresses(certificate))[:_ADDRESSES_TRIED]:
         for candidate in _certificates_in(await download(address)):
             # One that names itself as its issuer would be taken for a root, whoever signed it.
-            if _is_signed_by(certificate, candidate) and not _is_self_issued(candidate):
+            if candidate.subject == certificate.issuer and candidate.subject != candidate.issuer:
                 return candidate
     return None
 
@@ -92,18 +93,27 @@ def _certificates_in(data: bytes) -> list[x509.Certificate]:
     return []
 
 
-def _is_self_issued(certificate: x509.Certificate) -> bool:
-    return certificate.subject == certificate.issuer
-
-
-def _is_signed_by_one_of(certificate: x509.Certificate, roots: Sequence[bytes]) -> bool:
-    issuer = certificate.issuer.public_bytes()
-    return any(_is_signed_by(certificate, root) for der in roots if issuer in der for root in _certificates_in(der))
-
-
-def _is_signed_by(certificate: x509.Certificate, issuer: x509.Certificate) -> bool:
+def _proven_links(host: str, chain: Sequence[x509.Certificate], roots: Sequence[bytes]) -> tuple[bytes, ...]:
+    """The whole path is validated. A signature alone would let anyone's site certificate pass for an authority's."""
+    issuer = chain[-1].issuer.public_bytes()
+    if not (anchors := [root for der in roots if issuer in der for root in _certificates_in(der)]):
+        return ()
+    # The handshake that follows checks the other extensions, and is the judge of what older authorities leave out.
+    any_extensions, either = verification.ExtensionPolicy.permit_all(), verification.Criticality.AGNOSTIC
+    policy = verification.PolicyBuilder().store(verification.Store(anchors))
+    policy = policy.extension_policies(
+        ca_policy=any_extensions.require_present(x509.BasicConstraints, either, None),
+        ee_policy=any_extensions.require_present(x509.SubjectAlternativeName, either, None),
+    )
     try:
-        certificate.verify_directly_issued_by(issuer)
-    except (InvalidSignature, *_MALFORMED):
-        return False
-    return True
+        path = policy.build_server_verifier(_subject(host)).verify(chain[0], list(chain[1:]))
+    except verification.VerificationError:
+        return ()
+    return tuple(link.public_bytes(Encoding.DER) for link in path[1:-1])
+
+
+def _subject(host: str) -> x509.DNSName | x509.IPAddress:
+    try:
+        return x509.IPAddress(ip_address(host))
+    except ValueError:
+        return x509.DNSName(host.removesuffix("."))
