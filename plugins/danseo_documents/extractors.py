@@ -40,7 +40,7 @@ class _Reader:
 
     def read(self, response: Response) -> Page | None:
         data = response.body
-        if data[:1024].lstrip(b"\xef\xbb\xbf\0\t\n\r ").startswith(b"%PDF-"):
+        if _is_pdf(data):
             from danseo_documents.pdf.reader import read_pdf
 
             return read_pdf(data)
@@ -94,9 +94,7 @@ class _Reader:
             self.depth -= 1
 
     def _read_text(self, response: Response) -> Page | None:
-        # Without the bytes that UTF-16 and a byte order mark add to ASCII.
-        start = response.body[:_SNIFFED_BYTES].translate(None, b"\0\xff\xfe").removeprefix(b"\xef\xbb\xbf")
-        if root := _XML_ROOT.match(start):
+        if root := _xml_root(response.body):
             from danseo_documents.hwp.hwpml import read_hwpml
             from danseo_documents.sheets.text_forms import read_xml_sheets
 
@@ -111,6 +109,21 @@ class _Reader:
         from danseo_documents.sheets.text_forms import read_text_sheet
 
         return read_text_sheet(response, self.below)
+
+
+def _is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf\0\t\n\r ").startswith(b"%PDF-")
+
+
+def _xml_root(data: bytes) -> re.Match[bytes] | None:
+    # Without the bytes that UTF-16 and a byte order mark add to ASCII.
+    return _XML_ROOT.match(data[:_SNIFFED_BYTES].translate(None, b"\0\xff\xfe").removeprefix(b"\xef\xbb\xbf"))
+
+
+def _is_costly(response: Response) -> bool:
+    """These formats can unpack to far more than their size, and PDFium is not thread-safe."""
+    data = response.body
+    return _is_pdf(data) or data.startswith((_ZIP, _COMPOUND_FILE)) or bool(_xml_root(data))
 
 
 def _read_compound_file(data: bytes) -> Page:
@@ -140,4 +153,4 @@ def _read(response: Response, below: Below) -> Page | None:
     return _Reader(below).read(response)
 
 
-EXTRACTORS = [Extractor(name="document", priority=50, extract=_read)]
+EXTRACTORS = [Extractor(name="document", priority=50, extract=_read, is_costly=_is_costly)]

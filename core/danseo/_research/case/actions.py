@@ -86,7 +86,7 @@ def _adding(read: Callable[[Draft, Session], list[str]]) -> Action:
 
 def _read_results(draft: Draft, session: Session, entry: SearchEntry, most: int) -> list[str]:
     """The best results that the case has not read yet, and the attachments of those."""
-    session.read(session.unread_results([entry])[:most])
+    session.read(session.unread_results([entry]), most)
     session.read_attachments(_ATTACHMENTS)
     draft.warnings += entry.results.warnings
     return [f"{len(entry.results.results)} results, {len(session.pages)} new pages"]
