@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from danseo._net.limits import Deadline
+from danseo._net.deadline import Deadline
 from danseo.errors import DanseoError
 from danseo.hookspecs.extractors import Below, Extractor
 from danseo.models.http import Response

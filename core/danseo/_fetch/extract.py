@@ -4,7 +4,7 @@ from http.client import responses
 
 from danseo._fetch.chain import Chain
 from danseo._logging import timed
-from danseo._net.limits import Deadline
+from danseo._net.deadline import Deadline
 from danseo.hookspecs.extractors import Extractor
 from danseo.models.http import Response
 from danseo.models.page import Page, PageState

@@ -11,9 +11,9 @@ from danseo._backends import call_connected, service_of, set_up
 from danseo._fetch.extract import extract_page
 from danseo._fetch.notices import Notice, NoticeSessions
 from danseo._fetch.page_cache import PageCache
+from danseo._net.deadline import Deadline
 from danseo._net.guard import AddressGuard
 from danseo._net.host_pace import HostPace
-from danseo._net.limits import Deadline
 from danseo.errors import DanseoError, InputError
 from danseo.hookspecs.backends import Backend
 from danseo.hookspecs.context import Connection

@@ -8,8 +8,8 @@ from danseo._exclusions import exclude_page
 from danseo._fetch.extract import extract_page
 from danseo._fetch.page_sources import PageSources
 from danseo._logging import timed
+from danseo._net.deadline import Deadline
 from danseo._net.failure import FetchError
-from danseo._net.limits import Deadline
 from danseo._net.loop import run
 from danseo.errors import BrowserError, DanseoError, RefusedError
 from danseo.hookspecs.renderers import Renderer, RenderRequest

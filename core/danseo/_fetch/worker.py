@@ -1,5 +1,6 @@
 """The program of a worker process. It is sent the caller's settings and then a job, and answers each."""
 
+import gc
 import os
 import pickle
 import queue
@@ -14,8 +15,12 @@ from danseo.hookspecs.extractors import Extractor
 from danseo.models.page import Page
 from danseo.runtime import Runtime
 
+# As in the `danseo` process: imports and parsing make many objects and little garbage.
+_ALLOCATIONS_PER_COLLECTION = 50_000
+
 
 def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # What a library prints or reads must not get into the exchange.

@@ -19,7 +19,7 @@ from typing import IO, Any, cast
 
 import psutil
 
-from danseo._net.limits import Deadline
+from danseo._net.deadline import Deadline
 from danseo.errors import DanseoError
 from danseo.models.http import Response
 from danseo.models.page import Page

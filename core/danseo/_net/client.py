@@ -10,10 +10,11 @@ from typing import Any
 import httpx
 
 from danseo._logging import log
+from danseo._net.deadline import Deadline
 from danseo._net.failure import FetchError
 from danseo._net.guard import AddressGuard
 from danseo._net.host_pace import Turn
-from danseo._net.limits import Deadline, slot_for
+from danseo._net.limits import slot_for
 from danseo._net.recording import Recorder, Replay, public_request
 from danseo._net.robots import Robots
 from danseo._net.tokens import learn_secrets

@@ -8,8 +8,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
+from danseo._net.deadline import Deadline
 from danseo._net.failure import FetchError
-from danseo._net.limits import Deadline
 from danseo._net.pace import claim_turn
 from danseo.urls import is_within
 

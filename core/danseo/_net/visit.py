@@ -7,10 +7,10 @@ import httpx
 
 from danseo._net.client import Client
 from danseo._net.cookies import new_jar
+from danseo._net.deadline import Deadline
 from danseo._net.failure import FetchError, RedirectLimitError
 from danseo._net.guard import AddressGuard
 from danseo._net.host_pace import HostPace, Turn
-from danseo._net.limits import Deadline
 from danseo._net.retry import PASSING_STATUSES, Retries
 from danseo._net.robots import Robots
 from danseo._net.warc import Exchange
