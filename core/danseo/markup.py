@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from html import escape
@@ -15,7 +16,7 @@ from danseo.errors import InputError
 from danseo.korean.dates import parse_date
 from danseo.models.http import Response
 from danseo.models.page import Page
-from danseo.urls import is_within, web_url
+from danseo.urls import is_within, web_url, with_query_in
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -66,11 +67,33 @@ def parse(response: Response) -> Document:
     )
     source = _EARLY_END.sub("", response.text).replace("</br>", "<br>")
     root = etree.fromstring(source.encode(errors="replace"), parser) if source.strip() else None
+    if root is not None:
+        _escape_queries(root, response)
     return Document(
         **{field.name: getattr(response, field.name) for field in fields(Response)},
         root=etree.Element("html") if root is None else root,
         is_too_deep=any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log),
     )
+
+
+def _escape_queries(root: Element, response: Response) -> None:
+    """A server expects a link's query in the encoding of its page, which a browser's UTF-8 copy still names."""
+    from frostwork import encoding
+    from w3lib.encoding import http_content_type_encoding
+
+    label = encoding.detect_encoding(response.body, http_content_type_encoding(response.content_type), url=response.url)
+    if label.startswith("UTF-") or not (codec := encoding.codec_name(label)):
+        return
+    for element in root.iter("a", "area", "frame", "iframe", "img"):
+        for attribute in ("href", "src"):
+            if "?" in (link := element.get(attribute, "")) and not link.isascii() and not _is_script(link):
+                # lxml refuses to set a value that has a control character.
+                with suppress(ValueError):
+                    element.set(attribute, with_query_in(link, codec))
+
+
+def _is_script(link: str) -> bool:
+    return link.lstrip().lower().startswith("javascript:")
 
 
 def is_html(response: Response) -> bool:

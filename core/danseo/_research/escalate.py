@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from danseo._fetch.extract import canonical_url
+from danseo._net.failure import is_closed_to_robots
 from danseo.hookspecs.escalation import BrowserStep, EscalationPolicy, Situation
 from danseo.models.page import Page
 from danseo.models.plan import Plan
@@ -43,7 +44,7 @@ def policies_for(runtime: Runtime, situation: Situation) -> list[EscalationPolic
     """The policies that would send a browser to this page, the most urgent first."""
     page = situation.page
     # A host's browser has no address guard, so it is never sent where the guard refused to go.
-    is_off_limits = page.state == "refused" and not _is_closed_to_robots(page)
+    is_off_limits = page.state == "refused" and not is_closed_to_robots(page.state, page.reason)
     if is_off_limits or runtime.corpus or not web_url(situation.url):
         return []
     applying = []
@@ -68,7 +69,7 @@ def browser_action(
     for part in _parts_to_open(candidate.fetch, url):
         argv += _commands(runtime, ["open", "text"], part, part)
     explanations = [policy.explanation for policy in policies]
-    if _is_closed_to_robots(candidate.fetch):
+    if is_closed_to_robots(candidate.fetch.state, candidate.fetch.reason):
         explanations.append("The site closes this page to robots; whether to open it is your decision.")
     return BrowserAction(
         rank=candidate.rank,
@@ -129,7 +130,3 @@ def _content_url(runtime: Runtime, url: str, page: FetchSummary) -> str:
     # Any other page may have ended at a login form or a data feed, which is not what a browser should open.
     awaits_script = page.state in ("shell", "empty") or page.unloaded_tables
     return (web_url(page.follow or page.final_url) if awaits_script else None) or canonical_url(runtime, url)
-
-
-def _is_closed_to_robots(page: FetchSummary) -> bool:
-    return page.state == "refused" and "robots" in (page.reason or "")
