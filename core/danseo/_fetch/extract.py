@@ -72,7 +72,7 @@ def _selected(chain: Chain, page: Page, response: Response, selector: str) -> Pa
     if not is_html(response):
         return page.model_copy(update={"warnings": [*page.warnings, "the selector is ignored, as this is no HTML"]})
     part = chain.read_element(response, selector)
-    if part.state in ("timeout", "too-large", "error"):
+    if part.state in ("timeout", "too-large", "error") and not part.content:
         return part
     missing = {} if part.content else {"state": "empty", "reason": f"the selector {selector!r} finds no text"}
     return page.model_copy(update={**_text_of(part), **missing})
