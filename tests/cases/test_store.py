@@ -75,9 +75,9 @@ def test_a_damaged_store_is_named(cli, home, command):
 
 def test_a_removed_case_gives_its_space_back_and_leaves_no_text(home):
     cases, store = Danseo().cases, home / "cases.sqlite"
-    kept = cases.open("무엇인가?").case
+    kept = cases.open("2019년에 개봉한 영화는?").case
     for _ in range(2):
-        case = cases.open("누구인가?").case
+        case = cases.open("2019년에 개봉한 영화는?").case
         cases.add_page(case, Page(url="https://a.test/", state="ok", content="지울 기록이다. " * 20_000))
         assert store.stat().st_size > 300_000
         cases.remove(case)
@@ -87,7 +87,7 @@ def test_a_removed_case_gives_its_space_back_and_leaves_no_text(home):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its files have no such modes")
 def test_the_store_is_private_to_its_user_even_if_it_was_not(home):
-    Danseo().cases.open("무엇인가?")
+    Danseo().cases.open("2019년에 개봉한 영화는?")
     assert [path.stat().st_mode & 0o777 for path in (home, home / "cases.sqlite")] == [0o700, 0o600]
     (home / "cases.sqlite").chmod(0o644)
     Danseo().cases.listing()
