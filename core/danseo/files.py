@@ -68,15 +68,7 @@ def decode_file(data: bytes) -> str:
     from frostwork import encoding
 
     label, start = encoding.bom_encoding(data) or (encoding.autodetect_encoding(data, url=KOREAN_ADDRESS), 0)
-    if not start and label != "UTF-8" and _is_nearly_utf8(data):
-        label = "UTF-8"
     return unicodedata.normalize("NFC", encoding.decode(data[start:], label))
-
-
-def _is_nearly_utf8(data: bytes) -> bool:
-    """Boards cut titles in the middle of a letter, and one such byte makes the guess give up UTF-8."""
-    text = data.decode(errors="replace")
-    return text.count("\ufffd") * 10 < len(text) - len(text.encode("ascii", "ignore"))
 
 
 def unfenced(text: str) -> str:

@@ -24,9 +24,8 @@ def test_a_link_on_a_cp949_page_keeps_its_query_in_cp949(site):
         EUC_KR_BOARD.encode("cp949"),
         EUC_KR_BOARD.encode("utf-16"),
         BOARD.encode("cp949"),
-        BOARD.encode().replace(b"</h1>", b"</h1><p>\xed\x95</p>"),
     ],
-    ids=["a browser's copy", "as served", "UTF-16", "saved as ANSI", "with half a letter"],
+    ids=["a browser's copy", "as served", "UTF-16", "saved as ANSI"],
 )
 def test_a_saved_page_is_read_as_it_was_saved_whatever_its_meta_says(data, tmp_path):
     (tmp_path / "corpus").mkdir()
@@ -34,6 +33,12 @@ def test_a_saved_page_is_read_as_it_was_saved_whatever_its_meta_says(data, tmp_p
     in_corpus = Danseo(corpus=file.parent).fetch(file.as_uri())
     for page in (Danseo().saved_page(data), Danseo().extract(Response("", data)), in_corpus):
         assert (page.state, FACT in page.content) == ("ok", True)
+
+
+def test_a_saved_page_with_half_a_letter_is_an_error_until_its_charset_is_named():
+    data = BOARD.encode().replace(b"</h1>", b"</h1><p>\xed\x95</p>")
+    assert "U+FFFD" in Danseo().extract(Response("", data)).reason
+    assert FACT in Danseo().extract(Response("", data, headers={"content-type": "text/html; charset=utf-8"})).content
 
 
 def test_a_browsers_copy_keeps_the_links_of_the_original():
