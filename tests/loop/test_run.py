@@ -101,3 +101,9 @@ def test_close_leads_for_every_pending_row_end_the_searching():
     report = run_on(lambda query: [page.url], shelf(page))
     assert (report.summary.pending, report.next_step.type) == (["c3"], "read-leads")
     assert (report.trajectory.budget.searches, report.trajectory.lost_at.stage) == (1, "judging")
+
+
+def test_an_everyday_question_is_not_called_lost(cli):
+    printed = cli("research", "run", "--corpus", "demo", "--query", "한라산 높이 얼마야?").stdout
+    assert "candidates, not proven: 1,947m" in printed
+    assert "Lost at" not in printed

@@ -138,6 +138,7 @@ def _trajectory(report: RunReport) -> str:
         f"Spent {budget.searches} of {budget.max_searches} searches, {budget.fetches} of {budget.max_fetches} fetches"
     )
     lines = [spent + (f"; kept as case {report.case}." if report.case else "."), columns(rows, "  ")]
-    if lost := trajectory.lost_at:
+    # The headline already says that an everyday question has no condition, and that is no failure.
+    if (lost := trajectory.lost_at) and lost.stage != "planning":
         lines.append(f"Lost at {lost.stage}: {lost.detail}{f' ({readable_url(lost.url)})' if lost.url else ''}.")
     return "\n".join(filter(None, lines))
