@@ -28,9 +28,8 @@ def test_the_readme_shows_what_its_first_command_prints(cli, monkeypatch):
 
 
 def test_both_readmes_and_ci_have_the_same_commands():
-    first, second = blocks("README.md", "sh")[:2]
-    assert blocks("README.ko.md", "sh") == [first, second]
-    assert (ROOT / ".ci/run").read_text().endswith(second)
+    assert blocks("README.ko.md", "sh") == blocks("README.md", "sh")
+    assert (ROOT / ".ci/run").read_text().endswith(blocks("README.md", "sh")[1])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the example is for a POSIX shell")
