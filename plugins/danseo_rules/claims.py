@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from danseo.korean.text import normalize
@@ -100,9 +100,7 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     modified = {clause.modifies for clause in clauses}
     for clause in clauses:
         _drop_stand_ins(clause, kind, modified)
-    statements = [
-        each for clause in clauses if (statement := _statement(clause, text)) for each in _distributed(statement)
-    ]
+    statements = [statement for clause in clauses if (statement := _statement(clause, text))]
     terms = dict.fromkeys(term for statement in statements for term in statement.terms)
     return ParsedClaim(text, kind, claim.today, tuple(statements), tuple(terms), unread)
 
@@ -142,16 +140,14 @@ def _undo_clefts(clauses: list[Clause], kind: str) -> None:
 
 
 def _drop_frames(clauses: list[Clause]) -> None:
-    """것으로 보인다 and 계획이다 have nothing to add to the mood that they gave the clause before."""
+    """것으로 보인다 has nothing to add to the mood that it gave the clause before."""
     for inner in list(clauses):
         head = inner.modifies
-        if head is None or head.clause not in clauses or not inner.moods & {Mood.HEARSAY, Mood.PLAN}:
+        if head is None or head.clause not in clauses or Mood.HEARSAY not in inner.moods:
             continue
         frame = head.clause
         size = sum(phrase.top.case is not Case.TOPIC for phrase in frame.phrases)
-        is_report = size == 2 and head.case is Case.AS and _is_stand_in(head, "")
-        is_plan = size == 1 and all(term.text in lexicon.INTENTIONS for term in head.terms)
-        if (is_report or is_plan) and not frame.negated:
+        if size == 2 and head.case is Case.AS and _is_stand_in(head, "") and not frame.negated:
             clauses.remove(frame)
             for each in (clause for clause in clauses if clause.modifies is head):
                 each.modifies = next(iter(frame.marked(Case.TOPIC)), None)
@@ -166,27 +162,11 @@ def _drop_stand_ins(clause: Clause, kind: str, modified: set[Phrase | None]) -> 
         if (points or (ends_claim and phrase in modified)) and _is_stand_in(phrase, kind):
             phrase.terms = []
         phrase.terms = [term for term in phrase.terms if term.text != "것"]
-        has_list = any(member.parent is phrase and member.case is Case.AND for member in clause.phrases)
-        if has_list and len(phrase.terms) > 1 and phrase.terms[-1].text == "모두":
-            phrase.terms.pop()
-        if (
-            len(phrase.terms) == 1
-            and phrase.terms[0].text in lexicon.LATER
-            and not any(p.parent is phrase for p in clause.phrases)
-        ):
-            phrase.terms = []
 
 
 def _statement(clause: Clause, text: str) -> Statement | None:
     outer = [clause.modifies] if clause.modifies and clause.modifies.terms else subjects(clause)[:1]
     phrases = [phrase for phrase in [*clause.phrases, *outer] if phrase.terms]
-    if clause.link in (Link.SUBORDINATE, Link.QUOTE) and clause.following and clause.marked(Case.SUBJECT, Case.OBJECT):
-        # The topic is the main clause's, and is sought there.
-        phrases = [
-            phrase
-            for phrase in phrases
-            if phrase.top.case is not Case.TOPIC or subjects(clause.following)[:1] != [phrase.top]
-        ]
     own = [phrase for phrase in clause.phrases if phrase.terms]
     anchor = clause.verb or _nominal_anchor(own)
     is_emptied = (
@@ -205,26 +185,6 @@ def _statement(clause: Clause, text: str) -> Statement | None:
         [*phrases, *(phrase for phrase in hanging if phrase.terms)], key=lambda phrase: -phrase.terms[0].start
     )
     return Statement(clause, anchor, tuple(dict.fromkeys(ordered)), text)
-
-
-def _distributed(statement: Statement) -> list[Statement]:
-    """A와 B에서 우승했다 is two statements, which a page may make apart."""
-    members = [p for p in statement.phrases if p.case is Case.AND and p.bearer.case in (Case.OBJECT, Case.IN, Case.AT)]
-    members = [member for member in members if member.bearer is members[0].bearer]
-    # After a person, 와 is as often "with" as "and".
-    is_company = any(term.kind is Kind.PERSON for member in members for term in member.terms)
-    if (
-        not members
-        or is_company
-        or not statement.clause.verb
-        or any(p.parent in members and p.case is Case.OF for p in statement.phrases)
-    ):
-        return [statement]
-    members.append(members[0].bearer)
-    return [
-        replace(statement, phrases=tuple(p for p in statement.phrases if p is kept or p not in members))
-        for kept in members
-    ]
 
 
 def _nominal_anchor(phrases: list[Phrase]) -> Term | None:

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from danseo_rules import lexicon
-from danseo_rules.claims import weight
 from danseo_rules.comparing import Table
-from danseo_rules.grammar.tree import SUBJECTS, Mood, Term
+from danseo_rules.grammar.tree import Mood
 from danseo_rules.matching.match import Fault, Flaw, Match
 
 _SUPPOSED = {Mood.CONDITION, Mood.CONSEQUENCE}
@@ -26,23 +24,12 @@ def refutation(table: Table) -> tuple[Match, Fault] | None:
 
 def _deciding_fault(match: Match) -> Fault | None:
     decisive = match.having(*_DECISIVE)
-    others = [fault for fault in match.faults if fault not in decisive and fault.flaw is not Flaw.TENSE]
-    if not decisive or (len(decisive) > 1 and any(fault.flaw is not Flaw.VALUE for fault in decisive)):
+    if not decisive or any(fault not in decisive and fault.flaw is not Flaw.TENSE for fault in match.faults):
         return None
-    if any(fault.flaw not in (Flaw.MISSING, Flaw.UNBOUND) or not _is_minor(fault.term, match) for fault in others):
+    is_value = all(fault.flaw is Flaw.VALUE for fault in decisive)
+    if not is_value and (len(decisive) > 1 or match.statement.clause.moods & _SUPPOSED):
         return None
-    if decisive[0].flaw is not Flaw.VALUE and (others or match.statement.clause.moods & _SUPPOSED):
-        return None
-    if (others or match.clause is None) and match.obstacles:
-        return None
-    return decisive[0] if sum(map(weight, match.hits)) >= 4 * len(others) else None
-
-
-def _is_minor(term: Term, match: Match) -> bool:
-    """A common word that says neither who nor when."""
-    is_subject = term.phrase.head is term and term.phrase.case in SUBJECTS
-    is_time = term.text in lexicon.TIMES or term.text in lexicon.LATER
-    return not (term.is_name or term.value or is_time or is_subject or term is match.statement.anchor)
+    return None if match.clause is None and match.obstacles else decisive[0]
 
 
 def _rest_agrees(match: Match, row: list[Match]) -> bool:

@@ -90,7 +90,7 @@ def _proof(claim: ParsedClaim, table: Table, page: ParsedPage) -> Decision | Non
 
 
 def _span(chosen: Sequence[Match]) -> tuple[int, int]:
-    return min(match.index - match.looks_back for match in chosen), max(match.index for match in chosen)
+    return min(match.index for match in chosen), max(match.index for match in chosen)
 
 
 def _reason(row: Sequence[Match]) -> str:

@@ -66,12 +66,12 @@ PLAIN_ADVERBS = _words(
     "공식적 본격 본격적 적극 적극적 전격 최종 각별히 우연히 갑자기 서로 스스로 홀로 혼자 항상 늘 매일 매주 매년 "
     "일체 일절 전혀 너무 역시 가까이 빠르다 성공적 지속적 대폭 오전 오후 새벽 아침 저녁 밤 지난달 이달 어제 오늘 "
     "올해 지난해 작년 별도 추가 동시 연속 심지어 오히려 그대로 반드시 이어서 따라서 반면 아울러 더구나 외 결과 "
-    "막 곧장 한창 몹시 상당히 실로 단연 물론 분명 엄연히 아직 벌써 자주 종종"
+    "연일 전면 완전 정상 막 곧장 한창 몹시 상당히 실로 단연 물론 분명 엄연히 아직 벌써 자주 종종"
 )
 """Adverbs without which a sentence stays true."""
 PLAIN_MODIFIERS = _words(
     "새 신규 대표 대표적 주요 유명 인기 온갖 다른 여러 각종 정식 공식 현 고 세계 국제 전국 대형 장편 전문 프로 "
-    "남자 여자"
+    "남자 여자 국립 공립 사립 종합 복합 산하 작가 배우 가수"
 )
 """Modifiers that leave a noun what it is, as 명예 and 예비 do not."""
 EXTREMES = _words(
@@ -80,7 +80,6 @@ EXTREMES = _words(
 )
 FRAMES = _words("것 데 필요 계획 예정 방침 사실 기회 때 차례")
 """Nouns that only wrap the clause before them, whose subject is then that of the outer clause."""
-INTENTIONS = _words("예정 계획 전망 방침")
 VOUCHING = _words("밝히다 밝혀지다 확인 나타나다 드러나다 조사 집계 유명 기록 발표 강조 설명")
 """Verbs that present their complement as fact."""
 
@@ -136,32 +135,16 @@ TITLE_ENDINGS = tuple(_words("장 관 의원 대표 교수 감독 선수 총리 
 """How the titles end that follow a person's name."""
 WORKS = ("영화", "드라마", "소설", "게임", "만화", "밴드", "그룹", "앨범", "음반", "시집")
 """Nouns whose modifiers name a genre."""
-OCCUPATIONS = _words("작가 소설가 시인 배우 가수 화가 감독 선수 교수 기자 친구 동료")
 PLACE_ENDINGS = tuple(
     _words(
         "시 군 구 동 읍 면 리 도 국 역 장 관 실 원 교 회 청 사 소 점 항 촌 산 강 로 길 정 집 식 전 학 제 단 팀 홀 앞 "
         "센터 호텔 지역 일대 리그 올림픽 선거 경기 시즌 회의 방송 타운 빌딩 마을 거리 인근 현지 국내 해외 무대 자리 "
-        "행사 인터뷰 회견"
+        "행사 인터뷰 회견 분야 부문 과정 가운데 게임 라운드 결승 예선 본선 현장 곳 공간 시설 업계 반기 분기 쯤 상황 상태 영화상 대상"
     )
 )
 """How the nouns end that name a real place or occasion, as 꿈 and 소설 do not."""
-SOURCE_ENDINGS = (
-    "부",
-    "청",
-    "처",
-    "원",
-    "공사",
-    "공단",
-    "경찰",
-    "검찰",
-    "당국",
-    "시",
-    "군",
-    "도",
-    "통계",
-    "조사",
-    "자료",
-)
+CAUSE_ENDINGS = tuple(_words("난 병 암 환 공동 사고 문제 이유 영향 여파 계기 중심 대상 시작 목적 바탕 이름 명칭 일환"))
+SOURCE_ENDINGS = tuple(_words("부 청 처 원 공사 공단 경찰 검찰 당국 시 군 도 통계 조사 자료"))
 """How the public bodies and records end whose word is taken as fact."""
 KINDS = BROAD_KINDS | _words("것 곳 사람 인물 작품 때 해 날 시기 시점 장소 연도 판 초판")
 """Nouns that stand in for an entity without saying anything of it."""

@@ -77,7 +77,7 @@ def _is_shared(phrase: Phrase, is_one_event: bool) -> bool:
         return is_one_event
     return (
         phrase.case in SUBJECTS
-        or phrase.topical
+        or (phrase.topical and phrase.clause.link is not Link.BUT)
         or (is_one_event and phrase.case in (Case.OBJECT, Case.WITH, Case.WHEN, Case.IN))
     )
 

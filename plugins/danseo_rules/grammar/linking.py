@@ -24,17 +24,17 @@ def _attach_modifiers(clauses: list[Clause]) -> None:
     for clause, following in pairwise(clauses):
         if clause.link is not Link.ADNOMINAL:
             continue
-        clause.modifies = next((phrase for phrase in following.phrases if not phrase.is_adverb), following.phrases[0])
+        clause.modifies = next(filter(_can_be_described, following.phrases), following.phrases[0])
         count = _foreign_phrases(clause)
         following.phrases[:0] = clause.phrases[:count]
         for phrase in clause.phrases[:count]:
             phrase.clause = following
         del clause.phrases[:count]
-    # In 산에 있는 유서 깊은 절, both modify 절.
-    for clause in reversed(clauses):
-        inner = clause.modifies.clause if clause.modifies else None
-        if inner and inner.modifies and inner.verb and (inner.stative or len(inner.phrases) == 1):
-            clause.modifies = inner.modifies
+
+
+def _can_be_described(phrase: Phrase) -> bool:
+    """In 새로 온 15살의 소년, it is the boy who came."""
+    return not phrase.is_adverb and (bool(phrase.words) or phrase.case is not Case.OF)
 
 
 def _foreign_phrases(modifier: Clause) -> int:

@@ -1,29 +1,19 @@
 """The mood and tense that a clause takes from the clauses around it."""
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Link, Mood
+from danseo_rules.grammar.tree import Case, Clause, Link, Mood
 
 _CONDITIONS = {Mood.CONDITION, Mood.SOLE_CONDITION}
 
 
 def spread_moods(clauses: list[Clause], *, is_question: bool) -> None:
     for clause in reversed(clauses):
-        if _only_names(clause):
-            clause.moods.discard(Mood.HEARSAY)
         clause.moods |= _outer_moods(clause) | ({Mood.QUESTION} if is_question else set())
         if clause.tense is None and clause.following:
             clause.tense = clause.following.tense
     for clause in clauses:
         if clause.previous and _CONDITIONS & (clause.previous.moods - clause.moods):
             clause.moods.add(Mood.CONSEQUENCE)
-
-
-def _only_names(clause: Clause) -> bool:
-    """The quoting form reports nothing in X라는 이름 or 했다는 점."""
-    head = clause.modifies
-    return head is not None and (
-        head.has({"점", "사실"}) or not (clause.verb or clause.marked(*SUBJECTS) or head.clause.negated)
-    )
 
 
 def _outer_moods(clause: Clause) -> set[Mood]:

@@ -139,9 +139,6 @@ class _Parser:
 
     def _pause(self, mark: str) -> None:
         terms, phrases = self._phrase.terms, self._clause.phrases
-        following = self._tokens.peek()
-        if terms and terms[-1].text[-1].isdigit() and not terms[-1].date and following and following.value:
-            return
         if (
             mark == ","
             and len(terms) == 1
@@ -202,8 +199,6 @@ class _Parser:
         phrase, self._phrase = self._phrase, Phrase()
         if not keep_fillers:
             phrase.terms = [term for term in phrase.terms if term.text not in lexicon.FILLERS]
-        if phrase.case is Case.TOPIC and phrase.terms and _tells_when(phrase.terms[-1]):
-            phrase.case = Case.WHEN
         if phrase.terms or (phrase.pointing and phrase.case in (Case.TOPIC, Case.SUBJECT, Case.OBJECT)):
             self._clause.add(phrase)
 
@@ -214,18 +209,12 @@ class _Parser:
             self._done.append(clause)
         elif self._done and (clause.negated or clause.moods):
             self._done[-1].moods.add(Mood.UNKNOWN)
-        elif self._done and self._done[-1].link is Link.ADNOMINAL:
-            self._done[-1].link = clause.link
 
 
 def _is_adverbial(term: Term) -> bool:
     """A date, or 후, needs no particle to end its phrase."""
     is_time = term.text in lexicon.LATER or term.text in lexicon.BARE_ADVERBIALS
     return not term.aside and ((term.date is not None and not term.text.endswith("년도")) or is_time)
-
-
-def _tells_when(term: Term) -> bool:
-    return term.text in lexicon.TIMES or term.text in lexicon.LATER
 
 
 def _is_one_word(last: Term, term: Term, tag: str) -> bool:

@@ -20,10 +20,9 @@ def simplify(clause: Clause) -> None:
     verb = clause.verb
     if verb.text in lexicon.PASSIVE_VERBS:
         verb.text, clause.passive = lexicon.PASSIVE_VERBS[verb.text], True
-    if verb.text in ("받다", "따다", "따내다") and any(map(_is_prize, clause.marked(Case.OBJECT))):
-        verb.text = "수상" if verb.text == "받다" else "획득"
-    if verb.text == "종영" and _has_date(clause):
-        verb.text, clause.edge = "방영", "until"
+    heads = [phrase.head.text for phrase in clause.marked(Case.OBJECT) if phrase.head]
+    if verb.text == "받다" and any(head.endswith(("상", "메달")) for head in heads):
+        verb.text = "수상"
     if verb.text in _THRESHOLD_VERBS:
         _make_thresholds(clause)
     # A date may stand between 활동이 and 종료되었다.
@@ -71,10 +70,6 @@ def _simplify_nominal(clause: Clause) -> None:
     if (is_birth or acts) and _is_action(phrase) and phrase.case is Case.NONE:
         clause.add(Phrase())
         _promote(clause, phrase)
-
-
-def _is_prize(phrase: Phrase) -> bool:
-    return phrase.head is not None and phrase.head.text.endswith(("상", "메달"))
 
 
 def _has_date(clause: Clause) -> bool:

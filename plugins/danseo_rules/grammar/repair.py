@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, reduce
 
 from danseo.korean.morphemes import Morpheme, analyze
 
@@ -11,14 +10,13 @@ _Word = list[Morpheme]
 _FULL_NOUNS = ("NNG", "NNP")
 _NOMINAL = ("N", "XSN", "XPN", "XR")
 _VERBS_AFTER_NOUNS = frozenset("하되있없받당시드스롭답같나맞짓잡삼넘")
-_SHORTEST_LIGHT_VERB = 3
 _SIZE = re.compile(r"[높길넓깊]이는 (?=\d)")
 """Before a number, 높이는 is no form of the verb 높이다."""
 
 
 def morphemes_of(text: str) -> Iterator[Morpheme]:
     word: _Word = []
-    for morpheme in _with_bound_nouns(analyze(text)):
+    for morpheme in analyze(text):
         is_hangul = "가" <= morpheme.surface[0] <= "힣" and morpheme.tag != "NNBC"
         if word and not (is_hangul and word[-1].end == morpheme.start):
             yield from _repaired(word, text)
@@ -30,18 +28,6 @@ def morphemes_of(text: str) -> Iterator[Morpheme]:
     yield from _repaired(word, text)
 
 
-def _with_bound_nouns(morphemes: list[Morpheme]) -> Iterator[Morpheme]:
-    """걸 is 것을 only after a modifier, and 간 after a counter is no verb."""
-    before = ""
-    for morpheme in morphemes:
-        if morpheme.stem in ("것", "거") and len(morpheme.parts) > 1 and before != "ETM":
-            morpheme = _retagged(morpheme, "NNG")
-        elif morpheme.surface == "간" and before == "NNBC":
-            morpheme = _retagged(morpheme, "NNB")
-        before = morpheme.last_tag
-        yield morpheme
-
-
 def _repaired(word: _Word, text: str) -> _Word:
     if not word:
         return word
@@ -51,22 +37,7 @@ def _repaired(word: _Word, text: str) -> _Word:
     if _SIZE.match(text, word[0].start):
         noun = _retagged(word[0]._replace(surface=text[word[0].start : word[-1].end - 1], end=word[-1].end - 1), "NNG")
         return [noun, _retagged(word[-1]._replace(surface="는", start=noun.end), "JX")]
-    repairs = (_read_alone, _final_light_verb, _hidden_light_verb, _final_topic, _final_copula, _inner_nouns)
-    return reduce(lambda mended, repair: repair(mended), repairs, word)
-
-
-def _read_alone(word: _Word) -> _Word:
-    """After some particles 해체하게 is read as two verbs, but alone it is not."""
-    surface, offset = "".join(morpheme.surface for morpheme in word), word[0].start
-    alone = _as_light_verb(surface) if word[0].tag[0] == "V" and len(surface) >= _SHORTEST_LIGHT_VERB else ()
-    return [each._replace(start=each.start + offset, end=each.end + offset) for each in alone] or word
-
-
-@lru_cache(maxsize=4096)
-def _as_light_verb(surface: str) -> tuple[Morpheme, ...]:
-    alone = analyze(surface)
-    is_light = len(alone) > 1 and alone[0].tag == "NNG" and len(alone[0].surface) > 1 and alone[1].first_tag == "XSV"
-    return tuple(alone) if is_light else ()
+    return _inner_nouns(_final_copula(_final_topic(_final_light_verb(word))))
 
 
 def _final_light_verb(word: _Word) -> _Word:
@@ -74,18 +45,6 @@ def _final_light_verb(word: _Word) -> _Word:
     if len(word) > 1 and word[-1].surface == "한" and word[-1].tag in ("MM", "NNP") and len(word[-2].surface) > 1:
         return [*word[:-1], word[-1]._replace(tag="XSV+ETM", parts=(("하", "XSV"), ("ᆫ", "ETM")), meaning="*")]
     return word
-
-
-def _hidden_light_verb(word: _Word) -> _Word:
-    """예편한 is read as 예 and 편하다."""
-    if len(word) < 2 or word[0].tag not in (*_FULL_NOUNS, "IC") or len(word[0].surface) > 1:
-        return word
-    verb = word[1]
-    if verb.first_tag not in ("VV", "VA") or verb.stem[1:] != "하" or len(verb.surface) < 2:
-        return word
-    noun = _retagged(verb._replace(surface=verb.surface[0], end=verb.start + 1), "NNG")
-    light = verb._replace(surface=verb.surface[1:], tag="XSV", start=noun.end, parts=(("하", "XSV"), *verb.parts[1:]))
-    return [word[0], noun, light, *word[2:]]
 
 
 def _final_topic(word: _Word) -> _Word:

@@ -3,7 +3,7 @@
 from enum import Flag, auto
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Case, Clause, Kind, Phrase
+from danseo_rules.grammar.tree import Case, Clause, Phrase
 
 
 class Role(Flag):
@@ -45,20 +45,13 @@ def roles_of(phrase: Phrase, clause: Clause) -> Role:
     if clause.modifies is bearer or clause.modifies is phrase:
         return _roles_of_gap(clause)
     if bearer.case in (Case.SUBJECT, Case.TOPIC):
-        together = (
-            Role.COMPANION
-            if bearer is not phrase or any(p.parent is bearer for p in bearer.clause.phrases)
-            else Role(0)
-        )
-        return _roles_of_subject(bearer, clause) | together
+        return _roles_of_subject(bearer, clause)
     roles = _OF_CASE.get(bearer.case, ANY)
     if clause.passive and bearer.case in (Case.AT, Case.RECIPIENT, Case.FROM):
         # A에게 역전당했다 has its agent in A, but 상이 A에게 수여되었다 need not.
         is_agent = bearer.case is Case.RECIPIENT and not clause.marked(Case.SUBJECT)
         return Role.AGENT if is_agent else roles | Role.AGENT
-    is_place = any(term.kind is Kind.PLACE for term in bearer.terms[-1:])
-    is_body = bearer.case is Case.IN and not is_place and not clause.marked(Case.SUBJECT)
-    return roles | Role.AGENT if is_body or bearer.case is Case.WITH else roles
+    return roles
 
 
 def _roles_of_subject(phrase: Phrase, clause: Clause) -> Role:

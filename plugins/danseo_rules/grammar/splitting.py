@@ -1,4 +1,4 @@
-"""Cuts that no ending marks: clauses without a verb of their own, and lists without commas."""
+"""Cuts that no ending marks, before clauses without a verb of their own."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -11,10 +11,7 @@ _LOOKAHEAD = 3
 
 
 def split(clause: Clause) -> list[Clause]:
-    parts = [part for half in _split_definition(clause) for part in _split_gaps(half)]
-    for part in parts:
-        part.phrases = [each for phrase in part.phrases for each in _split_measures(phrase)]
-    return parts
+    return [part for half in _split_definition(clause) for part in _split_gaps(half)]
 
 
 def is_dated(phrase: Phrase) -> bool:
@@ -37,17 +34,9 @@ def _split_definition(clause: Clause) -> list[Clause]:
         if phrase.case is not Case.AS:
             continue
         after = [each.case for each in clause.phrases[place:]]
-        starts_over = phrase.paused or (has_topic and any(case in SUBJECTS for case in after))
-        describes = (
-            has_topic
-            and len(after) > 1
-            and (
-                (not phrase.words and len(after) > 2 and place == 2)
-                or (clause.stative and not (phrase.words and clause.verb))
-            )
-            and not phrase.has({"다음"})
-        )
-        if (starts_over or describes) and Case.AS not in after[:_LOOKAHEAD]:
+        has_subject = any(case in SUBJECTS for case in after)
+        describes = len(after) > 1 and clause.stative and not (phrase.words and clause.verb)
+        if (phrase.paused or (has_topic and (has_subject or describes))) and Case.AS not in after[:_LOOKAHEAD]:
             definition = _with_phrases(
                 Clause(link=Link.AND, stative=True, past=True, tense="present"), clause.phrases[:place]
             )
@@ -77,21 +66,3 @@ def _split_gaps(clause: Clause) -> list[Clause]:
             start = index
     del clause.phrases[:start]
     return [*parts, clause]
-
-
-def _split_measures(phrase: Phrase) -> list[Phrase]:
-    """금메달 4개 은메달 1개 has two members."""
-    measures = [(place, term.quantity) for place, term in enumerate(phrase.terms, 1) if not term.aside]
-    units = {place: quantity.unit for place, quantity in measures if quantity and quantity.unit}
-    starts = [0, *list(units)[:-1]]
-    if len(units) < 2 or len(set(units.values())) > 1 or any(phrase.terms[start].value for start in starts):
-        return [phrase]
-    members = []
-    for start, end in pairwise(starts):
-        member = Phrase(case=Case.AND, paused=True)
-        member.clause = phrase.clause
-        for term in phrase.terms[start:end]:
-            member.add(term)
-        members.append(member)
-    del phrase.terms[: starts[-1]]
-    return [*members, phrase]

@@ -84,7 +84,7 @@ def tokenize(text: str, values: Sequence[Value], name: re.Pattern[str] | None) -
     asides = "".join(char if mask == "\0" else " " for char, mask in zip(text, spoken, strict=True))
     tokens = [*_tokens_of(spoken), *(token._replace(aside=True) for token in _tokens_of(asides))]
     covered = {offset for whole in wholes for offset in range(whole.start, whole.end)}
-    free = [token for token in tokens if token.start not in covered or _is_ending(token, covered)]
+    free = [token for token in tokens if token.start not in covered]
     wholes = [whole._replace(aside=spoken[whole.start] == "\0") for whole in wholes]
     return sorted([*wholes, *free], key=lambda token: token.start)
 
@@ -115,10 +115,6 @@ def _with_stand_ins(text: str, wholes: Sequence[Token]) -> str:
     return "".join(chars)
 
 
-def _is_ending(token: Token, covered: set[int]) -> bool:
-    return token.end - 1 not in covered and token.tag[0] in "JEV"
-
-
 def _tokens_of(text: str) -> Iterator[Token]:
     """NULs are cut out before analysis, so that a particle meets the noun that it belongs to."""
     offsets = [offset for offset, char in enumerate(text) if char != "\0"]
@@ -129,6 +125,9 @@ def _tokens_of(text: str) -> Iterator[Token]:
 
 
 def _parts(morpheme: Morpheme) -> Sequence[tuple[str, str]]:
+    if morpheme.meaning == "인명" and morpheme.surface.endswith("자"):
+        # The analyser takes 이용자 for a person's name.
+        return [(morpheme.surface, "NNG")]
     if morpheme.meaning in _TAG_OF_MEANING and len(morpheme.parts) == 1:
         return [(morpheme.surface, _TAG_OF_MEANING[morpheme.meaning])]
     return morpheme.parts

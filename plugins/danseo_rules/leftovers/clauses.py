@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.arguments import arguments, is_predicate_noun
-from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Link, Mood, Phrase
+from danseo_rules.grammar.arguments import arguments, is_predicate_noun, subjects
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood, Phrase
 from danseo_rules.leftovers.adverbials import harmless_kind
 from danseo_rules.leftovers.asides import asides_and_marks
 from danseo_rules.leftovers.coverage import Coverage
@@ -17,37 +17,45 @@ from danseo_rules.matching.match import Leftover, Match
 def sentence_leftovers(match: Match, covered: Coverage, candidate: Candidate) -> Iterator[Leftover]:
     clause = match.clause
     assert clause
-    # That something happened stays true without its time, place or cause. A state, a rule or a denial may not.
-    is_event = clause.tense in ("past", "ongoing") and not (clause.stative or clause.negated) and bool(clause.verb)
+    is_event = _is_event(clause)
     yield from noun_leftovers(match, covered, candidate, is_event=is_event)
     yield from asides_and_marks(covered)
     if is_presupposed(match):
         return
-    yield from _predicate(match, clause, covered)
+    yield from _predicate(clause, covered)
     for phrase in arguments(clause):
-        group = [each for each in phrase.clause.phrases if each.top is phrase or each is phrase]
+        group = [each for each in phrase.clause.phrases if each.top is phrase]
         is_free = phrase.terms and not phrase.parent and not any(map(covered.touches, group))
         if is_free and all(map(covered.repeats, phrase.terms)):
             is_idle = phrase.clause is not clause or not any(term.is_name for term in phrase.terms)
             yield Leftover(covered.text_of(phrase.terms), "a matched word in another role", is_idle)
             continue
+        # Of what another clause lends, only a setting bears on this one: 소설에서, 주말에는.
+        is_setting = phrase.case is Case.IN or (phrase.topical and phrase.case not in SUBJECTS) or phrase.dates
+        is_free = is_free and (phrase.clause is clause or is_setting)
         if is_free and phrase is not clause.predicate and phrase is not clause.modifies:
             kind = harmless_kind(phrase, match, candidate, covered.sentence.clauses, is_event=is_event)
             yield Leftover(
                 covered.text_of(phrase.terms), kind or "which may limit when or of what it holds", bool(kind)
             )
     yield from _earlier_clauses(match, clause, covered, is_event=is_event)
-    yield from _later_clauses(clause, covered, candidate)
+    yield from _later_clauses(clause, covered)
 
 
-def _predicate(match: Match, clause: Clause, covered: Coverage) -> Iterator[Leftover]:
+def _is_event(clause: Clause) -> bool:
+    """That something happened stays true without its time, place or cause. A state, a rule or a denial may not."""
+    is_person = any(word.kind is Kind.PERSON for phrase in subjects(clause) for word in phrase.words[-1:])
+    is_dated = any(date.first and not date.edge for p in clause.phrases if not p.topical for date in p.dates)
+    is_told = clause.tense in ("past", "ongoing") or ((is_person or is_dated) and not clause.moods)
+    return is_told and bool(clause.verb) and not (clause.stative or clause.negated)
+
+
+def _predicate(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
     """The claim's predicate may be a noun of the passage, whose own predicate then has to leave it standing."""
     predicate = clause.predicate
     if any(covered.touches(each) for each in clause.phrases if each.top is predicate) or clause.link is Link.GAP:
         return
     is_empty = clause.has_verb(lexicon.CARRIERS) or (clause.passive and clause.has_verb(lexicon.BECOMING))
-    if clause.has_verb({"오르다"}):
-        is_empty = match.statement.is_rank
     yield Leftover(covered.text_of(predicate.terms), "the passage's own predicate", is_empty)
 
 
@@ -60,26 +68,28 @@ def _earlier_clauses(match: Match, clause: Clause, covered: Coverage, *, is_even
             map(covered.touches, clause.marked(Case.OBJECT))
         ):
             yield Leftover(covered.text_of(earlier.terms), "whose object need not be that of the next verb")
-        is_fact = earlier.past or earlier.stative or earlier.link in (Link.BUT, Link.GAP) or earlier.tense == "ongoing"
-        # 회원에 한해 and 우천으로 인해 have no subject or object, and only qualify what follows.
-        has_subject = bool(earlier.marked(Case.SUBJECT) or earlier.edge)
-        has_object = bool(earlier.marked(Case.OBJECT)) and not (
-            match.statement.is_measure or clause.stative or clause.negated
-        )
-        is_own_event = (is_event or has_subject or has_object) and not match.statement.is_rank
-        is_listed = earlier.predicate.paused and earlier.link is Link.AND
+        is_parallel = covered.text_of(earlier.predicate.terms).endswith(("며", "면서", "데", "므로"))
+        is_fact = earlier.past or is_parallel or earlier.link in (Link.BUT, Link.GAP) or earlier.tense == "ongoing"
+        # With 고 or 어, a verb may be a postposition: 회원에 한해, 월요일을 빼고, 전편과 합쳐.
+        has_subject = bool(earlier.marked(*SUBJECTS) and (earlier.stative or earlier.marked(Case.SUBJECT)))
+        is_step = is_event and not (match.statement.is_measure and earlier.marked(Case.WITH))
+        is_full = len([phrase for phrase in earlier.phrases if not phrase.parent and phrase.case not in SUBJECTS]) > 2
+        is_own_event = (has_subject or is_step or is_full or bool(earlier.edge)) and not match.statement.is_rank
         is_supposed = (earlier.moods - clause.moods) & {Mood.CONDITION, Mood.SOLE_CONDITION, Mood.UNKNOWN}
-        is_harmless = not is_supposed and (is_fact or is_own_event or is_listed or Mood.PURPOSE in earlier.moods)
+        is_harmless = not is_supposed and (is_fact or is_own_event or Mood.PURPOSE in earlier.moods)
         kind = "an earlier fact" if is_harmless else "which may be a condition or an exception"
         yield Leftover(covered.text_of(earlier.terms), kind, is_harmless)
+        if earlier.past:
+            # What comes before a finished fact bears on that one.
+            return
 
 
-def _later_clauses(clause: Clause, covered: Coverage, candidate: Candidate) -> Iterator[Leftover]:
+def _later_clauses(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
     """A clause after the matched one is harmless if "and" or "so" joins it, and it tells of something else."""
     while True:
         head, later = clause.modifies, clause.following
         if head:
-            is_thing = covered.touches(head) or _is_thing(head, covered, candidate)
+            is_thing = covered.touches(head) or _is_thing(head, covered)
             if not covered.touches(head) and not (head.has({"것"}) and Mood.HEARSAY in clause.moods):
                 yield Leftover(covered.text_of(head.terms), "the noun that the matched words describe", is_thing)
             if not (is_predicate_noun(head) or head.has({"것"})):
@@ -105,31 +115,22 @@ def _later_clauses(clause: Clause, covered: Coverage, candidate: Candidate) -> I
             return
 
 
-def _is_thing(head: Phrase, covered: Coverage, candidate: Candidate) -> bool:
+def _is_thing(head: Phrase, covered: Coverage) -> bool:
     """Whether a modified noun is what the clause tells of, and not a frame for it, as 혐의 and 꿈 are."""
-    outer = head.clause
     if head.has({"것"}):
-        is_cleft = (
-            head.case in SUBJECTS and outer.verb is None and any(t.value or t.is_name for t in outer.predicate.terms)
-        )
-        return (
-            is_cleft or covered.touches(outer.predicate) or outer.has_verb(lexicon.VOUCHING) or head is outer.predicate
-        )
-    is_named = any(word.is_name for word in head.words) or head.case in (Case.TOPIC, Case.SUBJECT, Case.RECIPIENT)
-    is_kind = (
-        not head.terms
-        or head.has(lexicon.BARE_ADVERBIALS)
-        or head.has(lexicon.KINDS)
-        or (bool(candidate.names) and candidate.is_meant_by(head))
-    )
-    return is_named or is_kind or (is_predicate_noun(head) and (bool(candidate.names) or head.top is outer.predicate))
+        return covered.touches(head.clause.predicate) or head.clause.has_verb(lexicon.VOUCHING)
+    is_named = any(word.is_name for word in head.words) or head.case in (*SUBJECTS, Case.RECIPIENT)
+    return is_named or head.has(lexicon.KINDS | lexicon.BARE_ADVERBIALS) or is_predicate_noun(head)
 
 
 def _adds_a_fact(clause: Clause, later: Clause, covered: Coverage) -> bool:
     if clause.link is Link.QUOTE:
         return later.has_verb(lexicon.VOUCHING)
-    if any(phrase.pointing and not phrase.terms for phrase in later.marked(Case.OBJECT)):
-        # 이를 may be the very fact.
+    if any(
+        phrase.pointing and (phrase.terms or phrase.case is Case.OBJECT)
+        for phrase in later.marked(*SUBJECTS, Case.OBJECT)
+    ):
+        # 이를 or 그 거래는 may be the very fact.
         return False
     own = [phrase for phrase in later.phrases if phrase.terms and not (phrase.dates or covered.touches(phrase))]
     if clause.link is Link.BUT:

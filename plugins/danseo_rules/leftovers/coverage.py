@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Clause, Phrase, Sentence, Term
 from danseo_rules.matching.match import Match
 
-_EMPTY_SUFFIXES = frozenset({"들", "씨", "측", "적", "수", "히", "간", "등", "번"})
-_PLACE_SUFFIXES = frozenset({"시", "도", "군", "구", "현", "주", "학교", "특별시", "광역시"})
+_EMPTY_SUFFIXES = frozenset({"들", "씨", "측", "적", "수", "히", "간", "등", "번", "학교"})
 
 
 class Coverage:
@@ -37,11 +35,9 @@ class Coverage:
         """What a matched word has beyond the claim's: the 준 of 준우승."""
         text = self.sentence.text
         rest = "".join(text[at] for at in range(term.start, term.end) if at not in self._offsets and text[at].isalnum())
-        if term.text == "것" or (term.quantity and term.quantity.unit == "시"):
+        if term.quantity and term.quantity.unit == "시":
             return ""
-        is_suffix = term.text.endswith(rest)
-        is_empty = rest in _EMPTY_SUFFIXES or (term.is_name and rest in _PLACE_SUFFIXES) or rest == "학교"
-        return "" if (is_suffix and is_empty) or rest in lexicon.FILLERS else rest
+        return "" if term.text.endswith(rest) and rest in _EMPTY_SUFFIXES else rest
 
     def text_of(self, terms: Iterable[Term]) -> str:
         """The words as the sentence has them, with the last one's ending."""

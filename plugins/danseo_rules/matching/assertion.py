@@ -24,9 +24,6 @@ def is_presupposed(match: Match) -> bool:
         return is_over and match.clause is not None and match.clause.tense == "past"
     if statement.clause.verb and not (statement.clause.has_verb(lexicon.LOCATING) and anchor.kind is Kind.PLACE):
         return False
-    ages = [hit.term for hit in match.hits.values() if hit.term.quantity and hit.term.quantity.unit == "세"]
-    if ages and len(statement.phrases) == 2 and anchor.phrase in (ages[0].phrase, ages[0].phrase.parent):
-        return ages[0].start < anchor.start
     others = [hit.term for term, hit in match.hits.items() if term.phrase is not statement.anchor.phrase]
     pairs = [sorted((anchor, other), key=lambda term: term.start) for other in others if other.phrase is anchor.phrase]
     return any(
@@ -67,10 +64,6 @@ def assertion_faults(match: Match, words: WordIndex) -> Iterator[Fault]:
 
 def _other_mood(claimed: Clause, stated: Clause) -> str | None:
     moods = stated.moods
-    if Mood.SOLE_CONDITION in moods - claimed.moods:
-        moods = moods - {Mood.SOLE_CONDITION} | {Mood.CONDITION}
-    if Mood.ABILITY in claimed.moods and not claimed.negated:
-        moods = moods - ({Mood.DUTY} - claimed.moods)
     if extra := moods - claimed.moods:
         return next(mood for mood in Mood if mood in extra).value
     # The present tense tells of plans too: 내년에 도입한다.
@@ -86,7 +79,8 @@ def _tenses_differ(claimed: Clause, stated: Clause) -> bool:
     is_dated = any(term.date for term in claimed.terms)
     if claimed.tense == "past":
         is_told = stated.link is Link.FINAL or (is_dated and not stated.modifies)
-        return stated.tense == "present" and is_told and not (is_state or stated.stative)
+        is_unfinished = stated.tense == "ongoing" and not stated.past and bool(stated.marked(Case.OBJECT))
+        return (stated.tense == "present" or is_unfinished) and is_told and not (is_state or stated.stative)
     was_so = stated.tense == "past" and (stated.past or stated.stative or stated.has_verb(lexicon.LOCATING))
     is_lasting = is_state or (claimed.tense is not None and stated.link is Link.FINAL and not claimed.edge)
     return (was_so and is_lasting and not is_dated and bool(stated.verb) == bool(claimed.verb)) or (

@@ -10,7 +10,7 @@ from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood, 
 from danseo_rules.matching.assertion import assertion_faults
 from danseo_rules.matching.candidate import Candidate
 from danseo_rules.matching.match import Fault, Flaw, Match
-from danseo_rules.matching.subjects import previous_subject, subject_faults
+from danseo_rules.matching.subjects import subject_faults
 from danseo_rules.matching.words import Hit, WordIndex
 from danseo_rules.page import ParsedPage
 
@@ -67,7 +67,9 @@ class Binder:
         return self.match.hits[noun].term if noun in self.match.hits else None
 
     def _bind(self, term: Term, noun: Term | None) -> Fault | None:
-        hits = sorted(hits_of(term, self.words), key=lambda hit: abs(hit.end - (noun or self.anchor).start))
+        # A whole word comes before a part of a longer one, and then the nearest.
+        place = (noun or self.anchor).start
+        hits = sorted(hits_of(term, self.words), key=lambda hit: (hit.is_part, abs(hit.end - place)))
         flaws = [(hit, self._flaw(term, hit.term, noun)) for hit in hits]
         tied = [hit for hit in hits if self._has_the_same_neighbour(term, hit)]
         tied += [hit for hit, flaw in flaws if flaw is None]
@@ -123,15 +125,8 @@ class Binder:
             return is_empty and (phrase.case in SUBJECTS or phrase.topical) and not self.page.names
         if any(each.case is claimed.case and each.terms and not each.has(lexicon.FRAMES) for each in self.arguments):
             return False
-        if claimed.case is Case.OBJECT:
-            return (
-                phrase.case in (Case.OBJECT, Case.TOPIC)
-                and self.clause.link is Link.AND
-                and stated.start > self.anchor.start
-                and not self.clause.past
-            )
         is_alike = phrase.case is claimed.case or {phrase.case, claimed.case} <= _CIRCUMSTANCES
-        return is_alike and not (term.is_name and claimed.case is not Case.RECIPIENT)
+        return is_alike and claimed.case is not Case.OBJECT and not term.is_name
 
     def _has_edge(self, term: Term, stated: Term) -> bool:
         if not (term.date and stated.date):
@@ -143,8 +138,7 @@ class Binder:
         phrase = stated.phrase
         if noun:
             is_setting = phrase.bearer in self.arguments and (phrase.bearer.case in _SETTINGS or noun.kind is Kind.VERB)
-            is_member = phrase.bearer is noun.phrase.bearer and noun.is_name and not (term.is_name or term.value)
-            return None if modifies(stated, noun) or is_setting or is_member else Flaw.UNBOUND
+            return None if modifies(stated, noun) or is_setting else Flaw.UNBOUND
         if self.anchor.kind is not Kind.VERB and phrase is self.anchor.phrase:
             return None
         if (
@@ -166,6 +160,13 @@ class Binder:
         if term.quantity and phrase.words and phrase.head is not stated and not term.phrase.words and stated.followers:
             # The 2회 of 제2회 대회 counts the noun after it.
             return Flaw.UNBOUND
+        if (
+            term.quantity
+            and self.anchor.kind is Kind.VERB
+            and (term.phrase.case is Case.AS) != (phrase.case is Case.AS)
+        ):
+            # 50명으로 줄었다 is not 50명 줄었다.
+            return Flaw.ROLE
         if term.date or term.kind is Kind.ADVERB or is_label or self._roles_agree(term.phrase, phrase):
             return None
         return Flaw.ROLE
@@ -210,15 +211,9 @@ class Binder:
         return Fault(Flaw.VALUE, term, self.words.sentence.text[rival.start : rival.end])
 
     def _is_understood(self, term: Term, noun: Term | None) -> bool:
-        """Whether the passage need not have a word: padding, or what the title or the sentence before supplies."""
+        """Whether the passage need not have a word: padding, or what the title or a heading supplies."""
         phrase, index = term.phrase, self.match.index
         if term.text in lexicon.PADDING and (len(phrase.terms) > 1 or phrase.dependents(Case.OF)):
-            return True
-        if phrase is self.statement.clause.modifies and phrase is phrase.clause.predicate and self.page.names:
-            # The 화가 of 1941년생 화가 is a statement of its own, about the same candidate.
-            own = self.clause.marked(Case.TOPIC)
-            return bool(own) and not self.clause.modifies and self.candidate.is_meant_by(own[0])
-        if term.text == "모두" and any(each.quantity for each in self.statement.terms):
             return True
         if phrase.top.case not in SUBJECTS or (noun and noun.phrase.top.case not in SUBJECTS):
             is_heading = any(term.text == letters(heading) for heading in self.page.headings(index))
@@ -226,9 +221,5 @@ class Binder:
         if noun:
             return self.candidate.is_named(term.text) and not noun.phrase.dependents(Case.OF)
         own = [*subjects(self.clause), self.clause.modifies] if self.clause.modifies else subjects(self.clause)
-        if "".join(word.text for word in phrase.words) in self.candidate.names:
-            return all(map(self.candidate.is_meant_by, own[:1]))
-        before = None if any(each.terms for each in own) else previous_subject(self.page, index)
-        if before and [word.text for word in before.words] == [word.text for word in phrase.words]:
-            self.match.looks_back = not before.dependents(Case.OF)
-        return self.match.looks_back
+        is_candidate = "".join(word.text for word in phrase.words) in self.candidate.names
+        return is_candidate and all(map(self.candidate.is_meant_by, own[:1]))

@@ -55,8 +55,6 @@ class Match:
     hits: dict[Term, Hit] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     leftovers: list[Leftover] = field(default_factory=list)
-    looks_back: bool = False
-    """The subject comes from the passage before."""
 
     def having(self, *flaws: Flaw) -> list[Fault]:
         return [fault for fault in self.faults if fault.flaw in flaws]

@@ -31,7 +31,7 @@ def _other_subject(match: Match, page: ParsedPage, candidate: Candidate) -> Phra
         # The 영화 of 개봉한 영화를 is just some film.
         is_any = found[0] is match.clause.modifies and found[0].case not in SUBJECTS and found[0].has(lexicon.KINDS)
         return found[0] if is_foreign or (is_any and not found[0].pointing) else None
-    before = previous_subject(page, match.index)
+    before = _previous_subject(page, match.index)
     if before and found and before.clause.verb is None and not candidate.is_meant_by(before):
         # After 감독은 김철수이다, 그 is 김철수.
         return next(filter(candidate.is_another, (before, before.clause.predicate)), None)
@@ -75,7 +75,7 @@ def _is_binding(subject: Phrase, stated: Clause) -> bool:
     )
 
 
-def previous_subject(page: ParsedPage, index: int) -> Phrase | None:
+def _previous_subject(page: ParsedPage, index: int) -> Phrase | None:
     """The subject of the sentence before, which a sentence without one goes on about."""
     clauses = page.words(index - 1).sentence.clauses if page.follows(index) else []
     if not clauses:

@@ -16,6 +16,10 @@ class Hit(NamedTuple):
     start: int
     end: int
 
+    @property
+    def is_part(self) -> bool:
+        return self.start > self.term.start or self.end < self.term.end
+
 
 class WordIndex:
     def __init__(self, sentence: Sentence) -> None:
