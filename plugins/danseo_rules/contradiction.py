@@ -6,7 +6,6 @@ from danseo_rules.comparing import Table
 from danseo_rules.grammar.tree import Mood
 from danseo_rules.matching.match import Fault, Flaw, Match
 
-_SUPPOSED = {Mood.CONDITION, Mood.CONSEQUENCE}
 _DECISIVE = (Flaw.VALUE, Flaw.POLARITY, Flaw.OPPOSITE, Flaw.EXCLUSIVE)
 
 
@@ -26,8 +25,10 @@ def _deciding_fault(match: Match) -> Fault | None:
     decisive = match.having(*_DECISIVE)
     if not decisive or any(fault not in decisive and fault.flaw is not Flaw.TENSE for fault in match.faults):
         return None
+    claimed = match.statement.clause
+    is_supposed = any(Mood.CONDITION in each.moods for each in (claimed, *claimed.earlier()))
     is_value = all(fault.flaw is Flaw.VALUE for fault in decisive)
-    if not is_value and (len(decisive) > 1 or match.statement.clause.moods & _SUPPOSED):
+    if not is_value and (len(decisive) > 1 or is_supposed):
         return None
     return None if match.clause is None and match.obstacles else decisive[0]
 

@@ -10,9 +10,6 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-NEGATIVE_PREFIXES = "비불미무부"
-
-
 def _lines(name: str) -> list[str]:
     lines = files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]
@@ -44,9 +41,7 @@ def related(word: str) -> frozenset[str]:
 def opposites(word: str) -> set[str]:
     same = {each for each in provers(word) if word in provers(each)}
     found = {each for pair in _PAIRS for one, other in (pair, pair[::-1]) if one in same for each in provers(other)}
-    if len(word) > 2 and word[0] in NEGATIVE_PREFIXES:
-        found.add(word[1:])
-    return found | {prefix + word for prefix in NEGATIVE_PREFIXES if len(word) > 1}
+    return found | {prefix + word for prefix in "비불미무부" if len(word) > 1}
 
 
 FILLERS = _words(
@@ -66,7 +61,7 @@ PLAIN_ADVERBS = _words(
     "공식적 본격 본격적 적극 적극적 전격 최종 각별히 우연히 갑자기 서로 스스로 홀로 혼자 항상 늘 매일 매주 매년 "
     "일체 일절 전혀 너무 역시 가까이 빠르다 성공적 지속적 대폭 오전 오후 새벽 아침 저녁 밤 지난달 이달 어제 오늘 "
     "올해 지난해 작년 별도 추가 동시 연속 심지어 오히려 그대로 반드시 이어서 따라서 반면 아울러 더구나 외 결과 "
-    "연일 전면 완전 정상 막 곧장 한창 몹시 상당히 실로 단연 물론 분명 엄연히 아직 벌써 자주 종종"
+    "왕복 연일 전면 완전 정상 막 곧장 한창 몹시 상당히 실로 단연 물론 분명 엄연히 아직 벌써 자주 종종"
 )
 """Adverbs without which a sentence stays true."""
 PLAIN_MODIFIERS = _words(
@@ -80,7 +75,7 @@ EXTREMES = _words(
 )
 FRAMES = _words("것 데 필요 계획 예정 방침 사실 기회 때 차례")
 """Nouns that only wrap the clause before them, whose subject is then that of the outer clause."""
-VOUCHING = _words("밝히다 밝혀지다 확인 나타나다 드러나다 조사 집계 유명 기록 발표 강조 설명")
+VOUCHING = _words("밝히다 밝혀지다 확인 나타나다 드러나다 조사 집계 유명 기록 발표 강조 설명 특징 장점 성과")
 """Verbs that present their complement as fact."""
 
 PASSIVE_VERBS = {
@@ -139,7 +134,8 @@ PLACE_ENDINGS = tuple(
     _words(
         "시 군 구 동 읍 면 리 도 국 역 장 관 실 원 교 회 청 사 소 점 항 촌 산 강 로 길 정 집 식 전 학 제 단 팀 홀 앞 "
         "센터 호텔 지역 일대 리그 올림픽 선거 경기 시즌 회의 방송 타운 빌딩 마을 거리 인근 현지 국내 해외 무대 자리 "
-        "행사 인터뷰 회견 분야 부문 과정 가운데 게임 라운드 결승 예선 본선 현장 곳 공간 시설 업계 반기 분기 쯤 상황 상태 영화상 대상"
+        "행사 인터뷰 회견 분야 부문 과정 가운데 게임 라운드 결승 예선 본선 현장 곳 공간 시설 업계 반기 분기 쯤 "
+        "상황 상태 영화상"
     )
 )
 """How the nouns end that name a real place or occasion, as 꿈 and 소설 do not."""

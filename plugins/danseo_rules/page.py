@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from danseo.korean.dates import DateValue, find_dates
+from danseo.korean.dates import DateValue
 from danseo.korean.text import normalize
 from danseo.korean.values import find_values
 from danseo.models.evidence import MAX_QUOTE_CHARS, Dossier, Passage
@@ -19,7 +19,6 @@ _MARKER = re.compile(
     r"^(?:(?:\d{1,3}|[가나다라마바사아])[.)] +(?!\d+\.)|[-*•·○◦□■▶※ㅇ❍●◎▪] +|[\U0001f300-\U0001faff⏰☎]\ufe0f? *)"
 )
 _LONGEST_NAME = 30
-_SENTENCES_WITH_THE_YEAR = 3
 _LONGEST_LIST = 30
 
 
@@ -39,7 +38,7 @@ class ParsedPage:
     def words(self, index: int) -> WordIndex:
         if index not in self._parsed:
             text = self.text(index)[:LONGEST_SENTENCE]
-            sentence = parse(text, find_values(text, self.date, self._last_date(index)), self._name)
+            sentence = parse(text, find_values(text, self.date), self._name)
             sentence.clauses[:0] = list(_life_dates(sentence))
             self._parsed[index] = WordIndex(sentence)
         return self._parsed[index]
@@ -83,15 +82,6 @@ class ParsedPage:
         text = " ".join(passage.text for passage in passages)
         are_adjacent = passages[-1].number - passages[0].number == last - first
         return text if are_adjacent and len(text) <= MAX_QUOTE_CHARS else None
-
-    def _last_date(self, index: int) -> DateValue | None:
-        for before in range(index, max(index - _SENTENCES_WITH_THE_YEAR, 0), -1):
-            if not self.follows(before):
-                break
-            dates = find_dates(normalize(self.passages[before - 1].text[-LONGEST_SENTENCE:]), self.date)
-            if dated := [date for date in dates if date.first]:
-                return dated[-1]
-        return None
 
 
 _PAGES: WeakKeyDictionary[Dossier, ParsedPage] = WeakKeyDictionary()

@@ -53,14 +53,10 @@ def _foreign_phrases(modifier: Clause) -> int:
 
 def _attach_phrases(clause: Clause) -> None:
     following: Phrase | None = None
-    for place, phrase in reversed(list(enumerate(clause.phrases))):
+    for phrase in reversed(clause.phrases):
         if phrase.case is Case.OF:
             phrase.parent = following or clause.modifies
         elif phrase.case is Case.AND and following:
-            # A와 B의 C has two owners, but A의 B, C의 D has two members.
-            is_whole = phrase.paused or (place > 0 and clause.phrases[place - 1].case is Case.OF)
-            while is_whole and following.case is Case.OF and following.parent:
-                following = following.parent
             phrase.parent = following
         elif phrase.case is Case.AND:
             phrase.case = Case.WITH if clause.verb else Case.NONE

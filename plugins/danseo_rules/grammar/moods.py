@@ -3,17 +3,12 @@
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Case, Clause, Link, Mood
 
-_CONDITIONS = {Mood.CONDITION, Mood.SOLE_CONDITION}
-
 
 def spread_moods(clauses: list[Clause], *, is_question: bool) -> None:
     for clause in reversed(clauses):
         clause.moods |= _outer_moods(clause) | ({Mood.QUESTION} if is_question else set())
         if clause.tense is None and clause.following:
             clause.tense = clause.following.tense
-    for clause in clauses:
-        if clause.previous and _CONDITIONS & (clause.previous.moods - clause.moods):
-            clause.moods.add(Mood.CONSEQUENCE)
 
 
 def _outer_moods(clause: Clause) -> set[Mood]:
@@ -27,7 +22,7 @@ def _outer_moods(clause: Clause) -> set[Mood]:
         return _as_reported_by(outer)
     if clause.past or clause.stative or clause.link not in (Link.AND, Link.GAP) or clause.has_verb({"태어나다"}):
         return outer.moods & {Mood.HEARSAY, Mood.QUESTION}
-    return outer.moods
+    return outer.moods - {Mood.ABILITY} if clause.marked(Case.SUBJECT) else outer.moods
 
 
 def _as_reported_by(outer: Clause) -> set[Mood]:

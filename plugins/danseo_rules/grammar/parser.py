@@ -107,7 +107,7 @@ class _Parser:
     def _noun(self, token: Token) -> None:
         term = Term(letters(token.form), _KINDS[token.tag], token.start, token.end, token.value, token.aside)
         last = self._phrase.terms[-1] if self._phrase.terms else None
-        if last and _is_one_word(last, term, token.tag):
+        if last and _is_one_word(last, term):
             last.text, last.end = last.text + term.text, term.end
             last.kind = term.kind if term.is_name else last.kind
             return
@@ -217,11 +217,11 @@ def _is_adverbial(term: Term) -> bool:
     return not term.aside and ((term.date is not None and not term.text.endswith("년도")) or is_time)
 
 
-def _is_one_word(last: Term, term: Term, tag: str) -> bool:
+def _is_one_word(last: Term, term: Term) -> bool:
     """A single syllable is too weak to match alone, so it joins the noun that it touches."""
     if last.text == "생" or last.end != term.start or {last.kind, term.kind} & {Kind.VALUE, Kind.TITLE}:
         return False
-    return len(last.text) == 1 or len(term.text) == 1 or tag == "XSN"
+    return len(last.text) == 1 or len(term.text) == 1
 
 
 def _joins(noun: Term, verb: Token) -> bool:

@@ -45,6 +45,7 @@ _PLURAL = pattern(r"(?:들|등|짜리|간|측|님|씨)/(?:XSN|NNB) ")
 _PLAIN = pattern(r"(?:도|의|요|[은는이가을를])/J[A-Z]+ |만 에 ")
 _ACCORDING_TO = pattern(r"에 (?:따르|의하) 으?면 ")
 _EITHER = pattern(r"또는 |혹은 |내지 |이?나/J[A-Z]+ ")
+_INSTEAD = pattern(r"[을를] (?:제외 하|빼|대신 하) (?:고|어) ")
 _LIMITER = pattern(r"\S+/J[A-Z]+ |(?:만|뿐|씩)/(?:NNB|XSN) |이/VCP 라도 ")
 
 
@@ -53,6 +54,8 @@ def read_particles(tokens: Tokens, phrase: Phrase) -> bool:
     ended = tokens.take(_ACCORDING_TO)
     if ended:
         phrase.case, phrase.limiter, phrase.topical = Case.OBLIQUE, "따르면", True
+    elif ended := tokens.take(_INSTEAD):
+        phrase.limiter = "제외"
     while True:
         case = next((case for forms, case in _CASES if tokens.take(forms)), None) if _may_mark(tokens) else None
         if case:

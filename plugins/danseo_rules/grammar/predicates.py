@@ -3,7 +3,7 @@
 from typing import Literal
 
 from danseo_rules import lexicon
-from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood, Phrase, Term
+from danseo_rules.grammar.tree import Case, Clause, Kind, Mood, Phrase, Term
 
 _EDGES: dict[str, Literal["from", "until"]] = {
     **dict.fromkeys(["시작", "개시"], "from"),
@@ -34,9 +34,8 @@ def simplify(clause: Clause) -> None:
 
 
 def _merge_with_noun(clause: Clause, verb: Term, noun: Phrase) -> None:
-    """출연을 했다 is 출연했다, 방영을 시작했다 is 방영 with a start, and 교수가 되었다 is 교수이다."""
-    is_object = _is_action(noun) and noun.case in (Case.OBJECT, Case.TOPIC, Case.NONE)
-    is_argument = is_object or (_is_action(noun) and noun.case is Case.SUBJECT)
+    """방영을 시작했다 is 방영 with a start, 신청이 가능하다 is 신청할 수 있다, and 교수가 되었다 is 교수이다."""
+    is_argument = _is_action(noun) and noun.case in (Case.OBJECT, Case.TOPIC, Case.NONE, Case.SUBJECT)
     edge = _EDGES.get(verb.text)
     if is_argument and (edge == "from" or (edge and _has_date(clause))):
         clause.edge = edge
@@ -46,16 +45,13 @@ def _merge_with_noun(clause: Clause, verb: Term, noun: Phrase) -> None:
         clause.moods.add(Mood.ABILITY)
         clause.stative = False
         _promote(clause, noun)
-    elif is_object and verb.text in ("하다", "당하다"):
-        clause.passive = verb.text == "당하다"
-        _promote(clause, noun)
     elif verb.text in ("되다", "하다") and noun.case in (Case.SUBJECT, Case.AS, Case.NONE):
         clause.phrases.pop()
         clause.verb, noun.case = None, Case.NONE
 
 
 def _simplify_nominal(clause: Clause) -> None:
-    """방영 중이다 is 방영, 1970년생 is 1970년에 태어났다, and a noun with an object is a verb: 금메달을 획득."""
+    """방영 중이다 is 방영, and 1970년생 is 1970년에 태어났다."""
     phrase = clause.predicate
     if len(phrase.terms) > 1 and phrase.terms[-1].text == "중":
         phrase.terms.pop()
@@ -63,11 +59,8 @@ def _simplify_nominal(clause: Clause) -> None:
     if len(phrase.terms) > 1 and (edge := _EDGES.get(phrase.terms[-1].text)) and _has_date(clause):
         phrase.terms.pop()
         clause.edge = edge
-    is_birth = len(phrase.terms) > 1 and phrase.terms[-1].text == "생" and phrase.terms[-2].date is not None
-    if is_birth:
+    if len(phrase.terms) > 1 and phrase.terms[-1].text == "생" and phrase.terms[-2].date:
         phrase.terms[-1].text, clause.stative, clause.tense = "태어나다", False, "past"
-    acts = not clause.stative and (clause.link is Link.AND or clause.edge or clause.marked(Case.OBJECT, Case.IN))
-    if (is_birth or acts) and _is_action(phrase) and phrase.case is Case.NONE:
         clause.add(Phrase())
         _promote(clause, phrase)
 

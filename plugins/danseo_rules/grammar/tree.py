@@ -56,7 +56,6 @@ class Mood(Enum):
     DUTY = "an obligation"
     CONDITION = "a condition"
     SOLE_CONDITION = "the only condition"
-    CONSEQUENCE = "the result of a condition"
     HEARSAY = "hearsay"
     QUESTION = "a question"
     UNKNOWN = "something in a form that the rules do not know"

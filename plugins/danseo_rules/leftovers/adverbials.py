@@ -21,7 +21,7 @@ def harmless_kind(
     if phrase.limiter == "따르면":
         return "an official source" if words and words[-1].text.endswith(lexicon.SOURCE_ENDINGS) else None
     if phrase.is_adverb and all(word.text.endswith(("다", "히", "없이")) for word in words):
-        return "the manner" if is_event else None
+        return "the manner" if not clause.stative else None
     if phrase.dates and not words:
         # Beside a claimed date, only the other end of a stretch is idle.
         edges = {date.edge for date in phrase.dates}

@@ -13,7 +13,7 @@ _MARK = re.compile(
     r"""[^\w\s.,!·ㆍ'"‘’“”《》〈〉「」『』«»≪≫<>()\[\]%~∼〜\-–&+/°]\S*(?: \S+){0,3}"""
     r"|^>|~~|\.\.|[\u1100-\u1112]{2}"
 )
-_CLOCK = re.compile(r"(?<=\d):(?=\d)")
+_CLOCK = re.compile(r"(?<=\d):(?=\d)|(?<=[\d.월일년]):(?= )")
 _GLOSS = re.compile(
     r"[^가-힣?→]*|.*[\u3040-\u30ff\u4e00-\u9fff].*|[가-힣 ]+어 ?:.*"
     r"|(?:이하|약칭|본명|또는) .*|[월화수목금토일](?:요일)?"
@@ -38,13 +38,10 @@ def asides_and_marks(covered: Coverage) -> Iterator[Leftover]:
             and not is_last
             and any(t.value or t.is_name for t in inside)
         )
-        is_harmless = is_gloss or is_about_name or (all(term.value for term in inside) and bool(inside))
+        is_harmless = is_gloss or is_about_name
         yield Leftover(aside[0].strip(), "a gloss" if is_harmless else "an aside that may qualify it", is_harmless)
     blanked = _CLOCK.sub("0", ASIDE.sub(lambda aside: " " * len(aside[0]), text))
     titles = [range(term.start, term.end) for term in terms if term.kind is Kind.TITLE or term.value]
     for mark in _MARK.finditer(blanked):
-        is_after_date = mark[0][0] == ":" and any(
-            term.date and term.end >= mark.start() - 1 >= term.start for term in terms
-        )
-        if not (is_after_date or any(mark.start() in title for title in titles)):
+        if not any(mark.start() in title for title in titles):
             yield Leftover(mark[0].strip(), "a mark that the rules do not read")

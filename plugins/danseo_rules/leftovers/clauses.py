@@ -24,8 +24,7 @@ def sentence_leftovers(match: Match, covered: Coverage, candidate: Candidate) ->
         return
     yield from _predicate(clause, covered)
     for phrase in arguments(clause):
-        group = [each for each in phrase.clause.phrases if each.top is phrase]
-        is_free = phrase.terms and not phrase.parent and not any(map(covered.touches, group))
+        is_free = phrase.terms and not phrase.parent and not covered.touches_within(phrase)
         if is_free and all(map(covered.repeats, phrase.terms)):
             is_idle = phrase.clause is not clause or not any(term.is_name for term in phrase.terms)
             yield Leftover(covered.text_of(phrase.terms), "a matched word in another role", is_idle)
@@ -53,7 +52,7 @@ def _is_event(clause: Clause) -> bool:
 def _predicate(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
     """The claim's predicate may be a noun of the passage, whose own predicate then has to leave it standing."""
     predicate = clause.predicate
-    if any(covered.touches(each) for each in clause.phrases if each.top is predicate) or clause.link is Link.GAP:
+    if covered.touches_within(predicate) or clause.link is Link.GAP:
         return
     is_empty = clause.has_verb(lexicon.CARRIERS) or (clause.passive and clause.has_verb(lexicon.BECOMING))
     yield Leftover(covered.text_of(predicate.terms), "the passage's own predicate", is_empty)
@@ -73,7 +72,9 @@ def _earlier_clauses(match: Match, clause: Clause, covered: Coverage, *, is_even
         # With 고 or 어, a verb may be a postposition: 회원에 한해, 월요일을 빼고, 전편과 합쳐.
         has_subject = bool(earlier.marked(*SUBJECTS) and (earlier.stative or earlier.marked(Case.SUBJECT)))
         is_step = is_event and not (match.statement.is_measure and earlier.marked(Case.WITH))
-        is_full = len([phrase for phrase in earlier.phrases if not phrase.parent and phrase.case not in SUBJECTS]) > 2
+        is_full = sum(not p.parent and p.case not in SUBJECTS for p in earlier.phrases) > 2 or (
+            all(each.marked(Case.OBJECT) for each in (earlier, clause)) and len(earlier.terms) > 3
+        )
         is_own_event = (has_subject or is_step or is_full or bool(earlier.edge)) and not match.statement.is_rank
         is_supposed = (earlier.moods - clause.moods) & {Mood.CONDITION, Mood.SOLE_CONDITION, Mood.UNKNOWN}
         is_harmless = not is_supposed and (is_fact or is_own_event or Mood.PURPOSE in earlier.moods)
@@ -118,7 +119,7 @@ def _later_clauses(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
 def _is_thing(head: Phrase, covered: Coverage) -> bool:
     """Whether a modified noun is what the clause tells of, and not a frame for it, as 혐의 and 꿈 are."""
     if head.has({"것"}):
-        return covered.touches(head.clause.predicate) or head.clause.has_verb(lexicon.VOUCHING)
+        return covered.touches(head.clause.predicate) or head.clause.predicate.has(lexicon.VOUCHING)
     is_named = any(word.is_name for word in head.words) or head.case in (*SUBJECTS, Case.RECIPIENT)
     return is_named or head.has(lexicon.KINDS | lexicon.BARE_ADVERBIALS) or is_predicate_noun(head)
 
@@ -134,11 +135,12 @@ def _adds_a_fact(clause: Clause, later: Clause, covered: Coverage) -> bool:
         return False
     own = [phrase for phrase in later.phrases if phrase.terms and not (phrase.dates or covered.touches(phrase))]
     if clause.link is Link.BUT:
-        # Only a "but" that turns to another named subject leaves this one alone.
-        return (
-            any(phrase.case is Case.TOPIC and any(word.is_name for word in phrase.words) for phrase in own)
-            and not later.negated
-        )
+        # A "but" leaves the fact alone only if it turns to another named subject, or to another deed.
+        is_named = any(phrase.case is Case.TOPIC and any(word.is_name for word in phrase.words) for phrase in own)
+        objects = [
+            phrase for phrase in own if phrase.case is Case.OBJECT and not any(map(covered.repeats, phrase.terms))
+        ]
+        return not later.negated and (is_named or (bool(objects) and not later.passive and not later.marked(*SUBJECTS)))
     if later.negated:
         return any(phrase.case in (*SUBJECTS, Case.OBJECT) for phrase in own) and bool(later.verb)
     return (

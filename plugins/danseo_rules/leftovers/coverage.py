@@ -31,6 +31,11 @@ class Coverage:
     def touches(self, part: Phrase | Clause) -> bool:
         return any(map(self.has, part.terms))
 
+    def touches_within(self, phrase: Phrase) -> bool:
+        """Whether the phrase is matched, or one that hangs on it."""
+        hanging = (each for each in phrase.clause.phrases if each.parent is phrase)
+        return self.touches(phrase) or any(map(self.touches_within, hanging))
+
     def rest_of(self, term: Term) -> str:
         """What a matched word has beyond the claim's: the 준 of 준우승."""
         text = self.sentence.text

@@ -7,11 +7,10 @@ import re
 from collections.abc import Iterator
 
 from danseo.korean.comparison import Fit, compare_values
-from danseo.korean.values import Value, find_values
+from danseo.korean.values import find_values
 from danseo_rules import lexicon
 from danseo_rules.claims import ParsedClaim
 from danseo_rules.grammar.parser import letters
-from danseo_rules.grammar.tree import Link
 from danseo_rules.matching.assertion import is_presupposed
 from danseo_rules.matching.match import Leftover, Match
 from danseo_rules.page import ParsedPage
@@ -46,12 +45,7 @@ _CONTRAST = re.compile(
     r"^\W*(?:그러나|하지만|그런데|그렇지만|다만|단[, ]|적어도|물론|실제로?[는은]|사실은?[ ,]|정작|알고 보|아니|"
     r"라고|라는|고 )"
 )
-_POINTS_BACK = re.compile(
-    r"^\W*(?:이는|이것은|그것은|이건|위 |상기|(?:이|그|이런|이 같은|해당) (?:말|글|내용|이야기|문장|보도|수치|"
-    r"기록|정보|설|발표))|그렇게"
-)
 _NEGATION = re.compile(r"않|없|아[니닌님닙]|못[했하한 ]|불가")
-_TO = re.compile("으?로 ")
 _NOTE = re.compile(r"[※*(\[→⇒☞]|주\d?\)")
 _INTRODUCES = re.compile(r"다음[은과의 ]|아래|이렇|이런|:$")
 _UNSETTLED_HEADING = re.compile(
@@ -102,7 +96,7 @@ def _own_text(match: Match, page: ParsedPage) -> str:
 
 
 def _open_quotation(match: Match, page: ParsedPage) -> str | None:
-    """The start of a quotation that the predicate stands in, unless the same sentence reports it as fact."""
+    """The start of a quotation that the predicate stands in."""
     index, clause = match.index, match.clause
     own = page.text(index)[: match.hits[match.statement.anchor].term.start] if clause else ""
     earlier = page.before(index, _QUOTATION_LENGTH)[::-1]
@@ -112,12 +106,7 @@ def _open_quotation(match: Match, page: ParsedPage) -> str | None:
         [*(page.text(each) for each in earlier if page.passages[each].block == page.passages[index].block), own]
     )
     starts += [text.rfind(mark) for mark in "\"'" if len(re.findall(rf"{mark}(?!\d\d[.년])", block)) % 2]
-    while clause and clause.link is not Link.QUOTE:
-        clause = clause.following
-    is_vouched = clause and clause.following and clause.following.has_verb(lexicon.VOUCHING)
-    if not starts or (is_vouched and min(starts) >= len(text) - len(own)):
-        return None
-    return text[min(starts) :] + page.text(index)[len(own) :]
+    return text[min(starts) :] + page.text(index)[len(own) :] if starts else None
 
 
 def _headings(match: Match, page: ParsedPage, claimed: str) -> Iterator[Leftover]:
@@ -145,15 +134,18 @@ def _takes_back(match: Match, page: ParsedPage, other: int, claimed: str, distan
         return True
     is_lasting = match.statement.clause.tense != "past"
     is_note = bool(_NOTE.match(passage.text)) and not passage.text.startswith("* ")
+    if not is_note and (distance > _NEAR or passage.kind in ("row", "heading")):
+        return False
+    values = [term.value for term in match.statement.terms if term.value]
+    stated = find_values(text, page.date) if values else []
+    rivals = [each for each in stated if any(compare_values(value, each) is Fit.EXCLUDES for value in values)]
     if is_note and passage.heading == own.heading:
         return bool(
             _cue(_DOUBTS, text, claimed)
             or _cue(_OUTDATES, text, claimed)
             or _CONTRAST.match(text)
-            or (distance == 1 and (_other_values(match, page, other) or _NEGATION.search(text)))
+            or (distance == 1 and (rivals or _NEGATION.search(text)))
         )
-    if distance > _NEAR or passage.kind in ("row", "heading"):
-        return False
     shares_words = any(len(term.text) > 1 and term.text in page.letters[other] for term in match.statement.terms)
     is_tied = shares_words or not page.names or (distance == 1 and len(text) <= _SHOWN)
     is_own_paragraph = passage.block == own.block or not page.names
@@ -162,21 +154,8 @@ def _takes_back(match: Match, page: ParsedPage, other: int, claimed: str, distan
     # A long article goes on to other matters with 그러나, so there the sentence must also speak of this one.
     if _CONTRAST.match(text) and (shares_words or not page.names or _NEGATION.search(text)):
         return True
-    if _POINTS_BACK.search(text) and (_NEGATION.search(text) or not page.names):
-        return True
-    is_denied = _NEGATION.search(text) and not page.names and (shares_words or passage.kind == "sentence")
-    if is_denied or _changes_the_value(match, page, other) or _cue(_UNDOES if page.names else _DOUBTS, text, claimed):
+    is_denied = _NEGATION.search(text) and not page.names and passage.kind == "sentence"
+    is_changed = any(text.startswith(("로 ", "으로 "), value.end) for value in rivals)
+    if is_denied or is_changed or _cue(_UNDOES if page.names else _DOUBTS, text, claimed):
         return True
     return is_lasting and bool(_cue(_OUTDATES, text, claimed) and (shares_words or not page.names))
-
-
-def _other_values(match: Match, page: ParsedPage, other: int) -> list[Value]:
-    """The values of another passage that rule out one of the claim's."""
-    claimed = [term.value for term in match.statement.terms if term.value]
-    stated = find_values(page.text(other), page.date) if claimed else []
-    return [each for each in stated if any(compare_values(one, each) is Fit.EXCLUDES for one in claimed)]
-
-
-def _changes_the_value(match: Match, page: ParsedPage, other: int) -> bool:
-    """6명으로, after a passage that has 9명."""
-    return any(_TO.match(page.text(other), value.end) for value in _other_values(match, page, other))

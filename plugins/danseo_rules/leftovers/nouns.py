@@ -27,7 +27,7 @@ def noun_leftovers(match: Match, covered: Coverage, candidate: Candidate, *, is_
         for term in (term for term in phrase.terms if not term.aside and not covered.has(term)):
             kind = "a repeated word" if covered.repeats(term) else judged.of_word(term)
             yield Leftover(covered.sentence.text[term.start : term.end], kind or _NARROWS, bool(kind))
-        for each in (each for each in phrase.dependents(Case.OF) if not covered.touches(each)):
+        for each in (each for each in phrase.dependents(Case.OF) if not covered.touches_within(each)):
             kind = judged.of_possessor(each)
             yield Leftover(covered.text_of(each.terms), kind or _NARROWS, bool(kind))
         for clause in covered.sentence.clauses:
@@ -84,7 +84,7 @@ class _Modifiers:
             return "the candidate's name"
         if term.text in lexicon.TIMES:
             return None
-        if self._name and term.end <= self._name.start - (last.kind is not Kind.PERSON):
+        if self._name and (term is self._name or term.end <= self._name.start - (last.kind is not Kind.PERSON)):
             return "a description of a name"
         is_count = term.quantity and (not term.quantity.ordinal or not term.clause.verb) and last.value is None
         is_ministry = last.text in ("장관", "차관", "산하") and term.text.endswith("부")
@@ -117,7 +117,7 @@ class _Modifiers:
         if self._name or (possessor.words and self._candidate.is_meant_by(possessor)):
             return "a description of a name"
         # 패션의 수도 is no capital.
-        is_plain = any(term.is_name or term.value for term in possessor.terms) or bool(possessor.dependents(Case.AND))
+        is_plain = any(term.is_name or term.value for term in possessor.terms)
         is_argument = self._phrase.top.case not in (*SUBJECTS, Case.NONE)
         return "a possessor that only tells more" if self._may_add and (is_plain or is_argument) else None
 

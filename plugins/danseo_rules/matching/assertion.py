@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from danseo_rules import lexicon
 from danseo_rules.grammar.roles import takes_either_voice
-from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood
+from danseo_rules.grammar.tree import Case, Clause, Kind, Link, Mood
 from danseo_rules.matching.match import Fault, Flaw, Match
 from danseo_rules.matching.words import WordIndex
 
-_WEAKER_THAN_FACT = {Mood.HEARSAY, Mood.ABILITY, Mood.CONSEQUENCE}
+_WEAKER_THAN_FACT = {Mood.HEARSAY, Mood.ABILITY}
 
 
 def is_presupposed(match: Match) -> bool:
@@ -82,9 +82,10 @@ def _tenses_differ(claimed: Clause, stated: Clause) -> bool:
         is_unfinished = stated.tense == "ongoing" and not stated.past and bool(stated.marked(Case.OBJECT))
         return (stated.tense == "present" or is_unfinished) and is_told and not (is_state or stated.stative)
     was_so = stated.tense == "past" and (stated.past or stated.stative or stated.has_verb(lexicon.LOCATING))
-    is_lasting = is_state or (claimed.tense is not None and stated.link is Link.FINAL and not claimed.edge)
-    return (was_so and is_lasting and not is_dated and bool(stated.verb) == bool(claimed.verb)) or (
-        was_so and is_state and not is_dated and not any(term.quantity for term in claimed.terms)
+    return (
+        was_so
+        and not is_dated
+        and (is_state or (claimed.tense is not None and stated.link is Link.FINAL and bool(claimed.verb)))
     )
 
 
@@ -92,9 +93,6 @@ def _voices_differ(match: Match, claimed: Clause, stated: Clause) -> bool:
     """A claim without a subject has only its voice to say whether the candidate did it or underwent it."""
     if not (claimed.verb and stated.verb) or claimed.passive == stated.passive:
         return False
-    if match.statement.is_about_candidate and claimed.marked(Case.OBJECT) and stated.marked(*SUBJECTS):
-        return stated.passive and not stated.marked(Case.BY, Case.OBJECT)
-    if takes_either_voice(claimed):
-        return False
-    others = claimed.marked(*SUBJECTS, Case.OBJECT, Case.BY)
-    return match.statement.is_about_candidate and not others and not (stated.modifies or stated.marked(Case.OBJECT))
+    if claimed.marked(Case.OBJECT):
+        return match.statement.is_about_candidate and stated.passive and not stated.marked(Case.BY, Case.OBJECT)
+    return match.statement.is_about_candidate and not (takes_either_voice(claimed) or claimed.marked(Case.BY))

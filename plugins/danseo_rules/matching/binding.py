@@ -23,11 +23,7 @@ def hits_of(term: Term, words: WordIndex) -> list[Hit]:
     if term.value is None:
         return words.find(term)
     fitting = [each for each in words.terms if each.value and compare_values(term.value, each.value) is Fit.PROVES]
-    spelled = [
-        h
-        for h in words.spelled([term.text])
-        if not h.term.value and (h.start == h.term.start or h.term.kind is Kind.TITLE)
-    ]
+    spelled = [hit for hit in words.spelled([term.text]) if not (hit.term.value or hit.start > hit.term.start)]
     return [*(Hit(each, each.start, each.end) for each in fitting), *spelled]
 
 
@@ -174,8 +170,6 @@ class Binder:
     def _roles_agree(self, claimed: Phrase, stated: Phrase) -> bool:
         own = self.statement.clause
         stated = stated if stated is self.clause.modifies else stated.top
-        if (claimed.bearer.case is Case.THAN) != (stated.case is Case.THAN):
-            return False
         if self.statement.anchor.kind is Kind.VERB and self.anchor.kind is Kind.VERB:
             # In A는 B의 C로 …, the C is the subject as much as A is.
             if (
@@ -191,7 +185,7 @@ class Binder:
             is_free = (
                 stated.clause is clause and own.passive == clause.passive and not clause.marked(claimed.bearer.case)
             )
-            is_loose = is_free and (cases <= _LOOSE or cases == {Case.AT, Case.TOPIC}) and cases != {Case.AT, Case.IN}
+            is_loose = is_free and cases <= _LOOSE and cases != {Case.AT, Case.IN}
             return is_loose or bool(roles_of(claimed, own) & roles_of(stated, clause))
         sides = (*SUBJECTS, Case.NONE)
         if claimed.bearer.case in sides or claimed is own.modifies:
@@ -213,7 +207,7 @@ class Binder:
     def _is_understood(self, term: Term, noun: Term | None) -> bool:
         """Whether the passage need not have a word: padding, or what the title or a heading supplies."""
         phrase, index = term.phrase, self.match.index
-        if term.text in lexicon.PADDING and (len(phrase.terms) > 1 or phrase.dependents(Case.OF)):
+        if term.text in lexicon.PADDING and len(phrase.terms) > 1:
             return True
         if phrase.top.case not in SUBJECTS or (noun and noun.phrase.top.case not in SUBJECTS):
             is_heading = any(term.text == letters(heading) for heading in self.page.headings(index))

@@ -1,13 +1,9 @@
 """Which noun phrases mean the candidate, and which plainly mean something else."""
 
-import re
 from dataclasses import dataclass
 
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import Case, Kind, Phrase
-
-_GLOSS = re.compile(r"(?<=[가-힣])[a-z\u4e00-\u9fff]{3,}$")
-"""The Red Flavor of 빨간 맛 (Red Flavor), once the title is only letters."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +13,7 @@ class Candidate:
 
     def is_named(self, word: str) -> bool:
         """Whether a word is the name or a part of it: 민준 for 김민준, but not 북마산역 for 마산역."""
-        return len(word) > 1 and any(_GLOSS.sub("", word) in name for name in self.names)
+        return len(word) > 1 and any(word in name for name in self.names)
 
     def is_meant_by(self, phrase: Phrase) -> bool:
         """A pronoun, the name, or the candidate's kind with no modifier."""

@@ -19,8 +19,6 @@ def subject_faults(match: Match, page: ParsedPage, candidate: Candidate) -> Iter
 def _other_subject(match: Match, page: ParsedPage, candidate: Candidate) -> Phrase | None:
     assert match.clause
     matched = {hit.term.phrase for hit in match.hits.values()}
-    if any(phrase.words and candidate.is_meant_by(phrase) and phrase.has(candidate.names) for phrase in matched):
-        return None
     found = [phrase for phrase in _in_candidates_place(match.statement.clause, match.clause) if phrase not in matched]
     if not match.statement.is_about_candidate:
         return next((phrase for phrase in found if phrase.case is Case.TOPIC and candidate.is_another(phrase)), None)
@@ -48,17 +46,11 @@ def _in_candidates_place(claimed: Clause, stated: Clause) -> list[Phrase]:
         if stated.has_verb(lexicon.MAKING) or not takes_either_voice(stated):
             found = [phrase for phrase in found if phrase not in stated.marked(Case.SUBJECT)]
     # A modifier of a predicate noun describes that predicate's subject: X는 1978년에 설립된 기관이다.
-    describes = (
-        head
-        and is_predicate_noun(head)
-        and (head is head.top or _is_place_or_value(head) or stated.has_verb(lexicon.LOCATING))
-    )
+    is_predicate = head is not None and is_predicate_noun(head)
+    is_of_a_place = stated.has_verb(lexicon.LOCATING) or (head and all(term.kind is Kind.PLACE for term in head.terms))
+    describes = head and is_predicate and (not head.parent or is_of_a_place)
     heads = [head] if head and head.terms and not describes and not head.has({"것"}) else []
     return [*(p for p in found if p.clause is stated), *heads, *(p for p in found if p.clause is not stated)]
-
-
-def _is_place_or_value(phrase: Phrase) -> bool:
-    return all(term.value or term.kind is Kind.PLACE for term in phrase.terms)
 
 
 def _is_binding(subject: Phrase, stated: Clause) -> bool:
