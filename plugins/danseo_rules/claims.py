@@ -12,7 +12,7 @@ from danseo_rules import lexicon
 from danseo_rules.grammar.arguments import subjects
 from danseo_rules.grammar.parser import letters, parse
 from danseo_rules.grammar.spelling import in_one_spelling
-from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Mood, Phrase, Term
+from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Kind, Link, Phrase, Term
 
 # The analyser takes the 인 that ends 본사가 서울인 for part of a noun.
 _FINAL_COPULA = re.compile(r"([이가] .{0,60}\S)인$")
@@ -96,7 +96,6 @@ def parse_claim(claim: Claim) -> ParsedClaim:
     unread = _unread(text, [term for clause in clauses for term in clause.terms])
     kind = letters(claim.kind or "")
     _undo_clefts(clauses, kind)
-    _drop_frames(clauses)
     modified = {clause.modifies for clause in clauses}
     for clause in clauses:
         _drop_stand_ins(clause, kind, modified)
@@ -123,13 +122,9 @@ def _undo_clefts(clauses: list[Clause], kind: str) -> None:
             continue
         # So is the first 센터 of 계약한 센터는 복지센터이다.
         named = "".join(term.text for term in head.clause.predicate.terms)
-        if (
-            not (_is_stand_in(head, kind) or named.endswith("".join(term.text for term in head.terms)))
-            or head is head.clause.predicate
-        ):
-            continue
+        is_general = _is_stand_in(head, kind) or named.endswith("".join(term.text for term in head.terms))
         outer = head.clause
-        if outer.verb or outer.negated or head.case not in SUBJECTS or outer not in clauses:
+        if not is_general or outer.verb or outer.negated or head.case not in SUBJECTS or outer not in clauses:
             continue
         verb = clause.phrases.pop()
         for phrase in [*(phrase for phrase in outer.phrases if phrase is not head), verb]:
@@ -139,25 +134,10 @@ def _undo_clefts(clauses: list[Clause], kind: str) -> None:
             inner.modifies = None if inner.modifies is head else inner.modifies
 
 
-def _drop_frames(clauses: list[Clause]) -> None:
-    """것으로 보인다 has nothing to add to the mood that it gave the clause before."""
-    for inner in list(clauses):
-        head = inner.modifies
-        if head is None or head.clause not in clauses or Mood.HEARSAY not in inner.moods:
-            continue
-        frame = head.clause
-        size = sum(phrase.top.case is not Case.TOPIC for phrase in frame.phrases)
-        if size == 2 and head.case is Case.AS and _is_stand_in(head, "") and not frame.negated:
-            clauses.remove(frame)
-            for each in (clause for clause in clauses if clause.modifies is head):
-                each.modifies = next(iter(frame.marked(Case.TOPIC)), None)
-
-
 def _drop_stand_ins(clause: Clause, kind: str, modified: set[Phrase | None]) -> None:
     """이 영화, or the 영화 that a claim ends with, is the candidate, which a page need not name again."""
     for phrase in clause.phrases:
-        is_empty_noun = [term.text for term in phrase.terms] in (["사람"], ["인물"], ["곳"])
-        ends_claim = phrase is clause.predicate and clause.verb is None and (len(clause.phrases) == 1 or is_empty_noun)
+        ends_claim = phrase is clause.predicate and clause.verb is None and len(clause.phrases) == 1
         points = phrase.pointing and (bool(kind) or not phrase.terms)
         if (points or (ends_claim and phrase in modified)) and _is_stand_in(phrase, kind):
             phrase.terms = []
@@ -169,14 +149,7 @@ def _statement(clause: Clause, text: str) -> Statement | None:
     phrases = [phrase for phrase in [*clause.phrases, *outer] if phrase.terms]
     own = [phrase for phrase in clause.phrases if phrase.terms]
     anchor = clause.verb or _nominal_anchor(own)
-    is_emptied = (
-        clause.stative
-        and not clause.predicate.terms
-        and not clause.negated
-        and bool(own)
-        and all(phrase.top.case in SUBJECTS for phrase in own)
-    )
-    if anchor is None or is_emptied:
+    if anchor is None:
         return None
     hanging = [
         p for top in phrases if top.clause is not clause for p in top.clause.phrases if p.parent and p.top is top

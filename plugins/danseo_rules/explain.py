@@ -26,13 +26,8 @@ def _as_read(statement: Statement) -> str:
     notes = [clause.tense, "negated" if clause.negated else None, *sorted(mood.value for mood in clause.moods)]
     phrases = [[term.text for term in phrase.terms if term is not statement.anchor] for phrase in statement.phrases]
     others = ", ".join(" ".join(words) for words in reversed(phrases) if words)
-    about = ["about the candidate"] if statement.is_about_candidate else []
-    details = ", ".join(filter(None, [*notes, *about]))
-    return (
-        f"claim: {statement.anchor.text}"
-        + (f" ({details})" if details else "")
-        + (f", with {others}" if others else "")
-    )
+    details = ", ".join(filter(None, [*notes, "about the candidate" if statement.is_about_candidate else None]))
+    return f"claim: {statement.anchor.text} ({details or 'a note'})" + (f", with {others}" if others else "")
 
 
 def _steps(match: Match, page: ParsedPage) -> Iterator[str]:

@@ -9,15 +9,7 @@ from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Link, Phrase, Term
 
 def arguments(clause: Clause) -> list[Phrase]:
     """A clause's own phrases, the noun that it modifies, and those that it shares with other clauses."""
-    head = clause.modifies
-    # In 가장 높은 곳은 X이다, it is X that is highest.
-    is_cleft = head is not None and head.case in SUBJECTS and head.clause.verb is None and is_abstract(head)
-    heads = [] if head is None else head.clause.phrases if is_cleft else [head]
-    return [*clause.phrases, *heads, *_shared(clause)]
-
-
-def is_abstract(phrase: Phrase) -> bool:
-    return all(term.text in lexicon.KINDS or term.text in lexicon.PADDING for term in phrase.terms)
+    return [*clause.phrases, *filter(None, [clause.modifies]), *_shared(clause)]
 
 
 def subjects(clause: Clause) -> list[Phrase]:
@@ -48,10 +40,7 @@ def _later_subject(clause: Clause) -> list[Phrase]:
     head = clause.modifies
     if head is None:
         return clause.marked(Case.TOPIC)
-    if not is_predicate_noun(head) and [term.text for term in head.terms] not in (
-        [],
-        *([word] for word in lexicon.FRAMES),
-    ):
+    if head.terms and not (is_predicate_noun(head) or head.has(lexicon.FRAMES)):
         return [head] if head.case in SUBJECTS and not clause.marked(*SUBJECTS) else []
     return next((found for each in (head.clause, *head.clause.earlier()) if (found := each.marked(*SUBJECTS))), [])
 

@@ -46,7 +46,7 @@ def _foreign_phrases(modifier: Clause) -> int:
         return max([0, *topics, *subjects[:-1]])
     if arguments and arguments[-1].case in _COMPLEMENTS and not is_dated(arguments[-1]):
         arguments.pop()
-    while arguments and (arguments[-1].case in _DEPENDENT or arguments[-1].is_adverb):
+    while arguments and arguments[-1].case in _DEPENDENT:
         arguments.pop()
     return len(arguments)
 

@@ -55,10 +55,10 @@ def _circumstance(phrase: Phrase, clauses: list[Clause], is_event: bool, is_meas
         # 동의하는 조건으로 and 여성으로는 are no role or means.
         is_plain = not (phrase.topical or head.text.endswith("적") or any(not each.stative for each in modifiers))
         is_noun = not is_lone or head.text.endswith(lexicon.TITLE_ENDINGS + lexicon.CAUSE_ENDINGS)
-        return "a role, a means or a cause" if (is_plain and is_noun) or (is_event and head.is_name) else None
+        return "a role, a means or a cause" if is_plain and is_noun else None
     is_place = head.text.endswith(lexicon.PLACE_ENDINGS) or (is_named and head.text not in lexicon.WORKS)
     is_place = is_place and head.kind is not Kind.TITLE and head.text != "시"
-    if is_place and (case is Case.IN or (case is Case.AT and (is_event or head.is_name))):
+    if is_place and (case is Case.IN or (case is Case.AT and is_event)):
         return "a place or an occasion"
     is_when = case is Case.WHEN or (case is Case.AT and not is_lone) or not words or head.text in lexicon.LATER
     return "a circumstance of the event" if is_event and is_when else None

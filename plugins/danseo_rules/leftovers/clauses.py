@@ -24,19 +24,18 @@ def sentence_leftovers(match: Match, covered: Coverage, candidate: Candidate) ->
         return
     yield from _predicate(clause, covered)
     for phrase in arguments(clause):
-        is_free = phrase.terms and not phrase.parent and not covered.touches_within(phrase)
-        if is_free and all(map(covered.repeats, phrase.terms)):
-            is_idle = phrase.clause is not clause or not any(term.is_name for term in phrase.terms)
-            yield Leftover(covered.text_of(phrase.terms), "a matched word in another role", is_idle)
+        if not phrase.terms or phrase.parent or covered.touches_within(phrase):
             continue
+        text = covered.text_of(phrase.terms)
         # Of what another clause lends, only a setting bears on this one: 소설에서, 주말에는.
         is_setting = phrase.case is Case.IN or (phrase.topical and phrase.case not in SUBJECTS) or phrase.dates
-        is_free = is_free and (phrase.clause is clause or is_setting)
-        if is_free and phrase is not clause.predicate and phrase is not clause.modifies:
+        if phrase.clause is not clause and not is_setting:
+            continue
+        if all(map(covered.repeats, phrase.terms)):
+            yield Leftover(text, "a matched word in another role", not any(term.is_name for term in phrase.terms))
+        elif phrase is not clause.predicate and phrase is not clause.modifies:
             kind = harmless_kind(phrase, match, candidate, covered.sentence.clauses, is_event=is_event)
-            yield Leftover(
-                covered.text_of(phrase.terms), kind or "which may limit when or of what it holds", bool(kind)
-            )
+            yield Leftover(text, kind or "which may limit when or of what it holds", bool(kind))
     yield from _earlier_clauses(match, clause, covered, is_event=is_event)
     yield from _later_clauses(clause, covered)
 
@@ -45,7 +44,7 @@ def _is_event(clause: Clause) -> bool:
     """That something happened stays true without its time, place or cause. A state, a rule or a denial may not."""
     is_person = any(word.kind is Kind.PERSON for phrase in subjects(clause) for word in phrase.words[-1:])
     is_dated = any(date.first and not date.edge for p in clause.phrases if not p.topical for date in p.dates)
-    is_told = clause.tense in ("past", "ongoing") or ((is_person or is_dated) and not clause.moods)
+    is_told = clause.tense in ("past", "ongoing") or is_person or is_dated or Mood.PLAN in clause.moods
     return is_told and bool(clause.verb) and not (clause.stative or clause.negated)
 
 
@@ -68,19 +67,17 @@ def _earlier_clauses(match: Match, clause: Clause, covered: Coverage, *, is_even
         ):
             yield Leftover(covered.text_of(earlier.terms), "whose object need not be that of the next verb")
         is_parallel = covered.text_of(earlier.predicate.terms).endswith(("며", "면서", "데", "므로"))
-        is_fact = earlier.past or is_parallel or earlier.link in (Link.BUT, Link.GAP) or earlier.tense == "ongoing"
+        is_fact = earlier.past or is_parallel or earlier.link in (Link.BUT, Link.GAP)
         # With 고 or 어, a verb may be a postposition: 회원에 한해, 월요일을 빼고, 전편과 합쳐.
         has_subject = bool(earlier.marked(*SUBJECTS) and (earlier.stative or earlier.marked(Case.SUBJECT)))
         is_step = is_event and not (match.statement.is_measure and earlier.marked(Case.WITH))
-        is_full = sum(not p.parent and p.case not in SUBJECTS for p in earlier.phrases) > 2 or (
-            all(each.marked(Case.OBJECT) for each in (earlier, clause)) and len(earlier.terms) > 3
-        )
-        is_own_event = (has_subject or is_step or is_full or bool(earlier.edge)) and not match.statement.is_rank
+        is_full = sum(len(phrase.terms) for phrase in earlier.phrases if phrase.top.case not in SUBJECTS) > 3
+        is_own_event = (has_subject or is_step or is_full) and not match.statement.is_rank
         is_supposed = (earlier.moods - clause.moods) & {Mood.CONDITION, Mood.SOLE_CONDITION, Mood.UNKNOWN}
         is_harmless = not is_supposed and (is_fact or is_own_event or Mood.PURPOSE in earlier.moods)
         kind = "an earlier fact" if is_harmless else "which may be a condition or an exception"
         yield Leftover(covered.text_of(earlier.terms), kind, is_harmless)
-        if earlier.past:
+        if earlier.past or earlier.link is Link.BUT:
             # What comes before a finished fact bears on that one.
             return
 
@@ -90,17 +87,13 @@ def _later_clauses(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
     while True:
         head, later = clause.modifies, clause.following
         if head:
-            is_thing = covered.touches(head) or _is_thing(head, covered)
-            if not covered.touches(head) and not (head.has({"것"}) and Mood.HEARSAY in clause.moods):
-                yield Leftover(covered.text_of(head.terms), "the noun that the matched words describe", is_thing)
+            is_new = not covered.touches(head)
+            if is_new and not (head.has({"것"}) and Mood.HEARSAY in clause.moods):
+                yield Leftover(covered.text_of(head.terms), "the noun that the matched words describe", _is_thing(head))
             if not (is_predicate_noun(head) or head.has({"것"})):
                 return
-            if not covered.touches(head) and (head.clause.negated or head.clause.moods - clause.moods):
-                yield Leftover(
-                    covered.text_of(head.clause.terms),
-                    "which does not assert it",
-                    covered.touches(head.clause.predicate),
-                )
+            if is_new and (head.clause.negated or head.clause.moods - clause.moods):
+                yield Leftover(covered.text_of(head.clause.terms), "which does not assert it")
             clause = head.clause
         elif later:
             if not covered.touches(later.predicate):
@@ -116,10 +109,10 @@ def _later_clauses(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
             return
 
 
-def _is_thing(head: Phrase, covered: Coverage) -> bool:
+def _is_thing(head: Phrase) -> bool:
     """Whether a modified noun is what the clause tells of, and not a frame for it, as 혐의 and 꿈 are."""
     if head.has({"것"}):
-        return covered.touches(head.clause.predicate) or head.clause.predicate.has(lexicon.VOUCHING)
+        return head.clause.predicate.has(lexicon.VOUCHING)
     is_named = any(word.is_name for word in head.words) or head.case in (*SUBJECTS, Case.RECIPIENT)
     return is_named or head.has(lexicon.KINDS | lexicon.BARE_ADVERBIALS) or is_predicate_noun(head)
 
@@ -133,16 +126,11 @@ def _adds_a_fact(clause: Clause, later: Clause, covered: Coverage) -> bool:
     ):
         # 이를 or 그 거래는 may be the very fact.
         return False
-    own = [phrase for phrase in later.phrases if phrase.terms and not (phrase.dates or covered.touches(phrase))]
+    own = [phrase for phrase in later.phrases if phrase.terms and not phrase.dates]
     if clause.link is Link.BUT:
-        # A "but" leaves the fact alone only if it turns to another named subject, or to another deed.
-        is_named = any(phrase.case is Case.TOPIC and any(word.is_name for word in phrase.words) for phrase in own)
-        objects = [
-            phrase for phrase in own if phrase.case is Case.OBJECT and not any(map(covered.repeats, phrase.terms))
-        ]
-        return not later.negated and (is_named or (bool(objects) and not later.passive and not later.marked(*SUBJECTS)))
+        # A "but" leaves the fact alone only if the same subject turns to another deed.
+        has_object = any(p.case is Case.OBJECT and not any(map(covered.repeats, p.terms)) for p in own)
+        return has_object and not (later.negated or later.passive or later.marked(*SUBJECTS))
     if later.negated:
         return any(phrase.case in (*SUBJECTS, Case.OBJECT) for phrase in own) and bool(later.verb)
-    return (
-        len(own) > 1 or not later.passive or later.has_verb(lexicon.EITHER_VOICE | lexicon.BECOMING | {"추진", "진행"})
-    )
+    return len(own) > 1 or not later.passive or later.has_verb(lexicon.EITHER_VOICE | lexicon.BECOMING)

@@ -28,7 +28,7 @@ _WITHDRAWAL = (
     "반납|회수|환수|포기|뒤집|좌절|무죄|실격|결렬|부결|없던 일|물거품|해지|반려[되됐했]|거둬|거두어"
 )
 _UNREAL = (
-    "가상|가정[하해한]|상상|허구|꿈|시나리오|예시|예문|견본|샘플|(?<!규)모의|초안|미확인|미정|잠정|가안|추정|추측|주장|"
+    "가상|가정[하해한]|상상|허구|꿈|시나리오|예시|예문|견본|샘플|(?<![가-힣])모의|초안|미확인|미정|잠정|가안|추정|추측|주장|"
     "의혹|혐의|전설|믿[는었고]"
 )
 _CHANGE = (
@@ -147,9 +147,8 @@ def _takes_back(match: Match, page: ParsedPage, other: int, claimed: str, distan
             or (distance == 1 and (rivals or _NEGATION.search(text)))
         )
     shares_words = any(len(term.text) > 1 and term.text in page.letters[other] for term in match.statement.terms)
-    is_tied = shares_words or not page.names or (distance == 1 and len(text) <= _SHOWN)
-    is_own_paragraph = passage.block == own.block or not page.names
-    if not (is_tied and is_own_paragraph):
+    is_close = shares_words or (distance == 1 and len(text) <= _SHOWN)
+    if page.names and not (is_close and passage.block == own.block):
         return False
     # A long article goes on to other matters with 그러나, so there the sentence must also speak of this one.
     if _CONTRAST.match(text) and (shares_words or not page.names or _NEGATION.search(text)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from danseo_rules import lexicon
 from danseo_rules.grammar.tree import SUBJECTS, Case, Kind, Link, Phrase, Term
 from danseo_rules.leftovers.coverage import Coverage
+from danseo_rules.matching.assertion import is_presupposed
 from danseo_rules.matching.candidate import Candidate
 from danseo_rules.matching.match import Leftover, Match
 
@@ -21,7 +22,7 @@ def noun_leftovers(match: Match, covered: Coverage, candidate: Candidate, *, is_
         for each in (each for each in members if each.limiter not in {"", *limiters}):
             is_only = each.limiter == "만" and not each.clause.negated
             yield Leftover(covered.text_of(each.terms), f"limited by {each.limiter}", is_only)
-        if match.statement.is_keyword or any(term.aside for term in own):
+        if match.statement.is_keyword:
             continue
         judged = _Modifiers(match, phrase, own, candidate, is_event)
         for term in (term for term in phrase.terms if not term.aside and not covered.has(term)):
@@ -75,6 +76,7 @@ class _Modifiers:
         self._takes_any = self._is_free and (is_stable or last.text.endswith(lexicon.WORKS))
         is_particular = any(term.is_name for term in own) or (len(own) > 1 and not is_rule)
         self._is_known = is_particular and not statement.is_rank and (is_event or not statement.is_measure)
+        self._is_known |= is_presupposed(match)
 
     def of_word(self, term: Term) -> str | None:
         last = self._last
@@ -96,12 +98,12 @@ class _Modifiers:
         head = phrase.words[-1] if phrase.words else term
         if term.text in lexicon.LATER and self._is_verb:
             return "a word that puts it in the past"
-        if term.text in ("지역", "대륙", "일대") and last.kind is Kind.PLACE:
+        if term.text in ("내", "측", "자체", "소속") or (term.text in ("지역", "대륙") and last.kind is Kind.PLACE):
             return "a word that adds nothing"
         if last.kind is Kind.PERSON and head.text.endswith(lexicon.TITLE_ENDINGS):
             return "a person's title" if len(term.text) > 1 else None
         if _is_place(last) and phrase.top.case in (Case.IN, Case.AT) and _is_place(head):
-            return "a place within the claim's" if _is_place(term) or term.is_name or term.value else None
+            return "a place within the claim's" if _is_place(term) or term.value else None
         if head.text.endswith(("학과", "학부")) and phrase.clause.has_verb({"졸업", "입학", "진학"}):
             return "a department of the school"
         if (

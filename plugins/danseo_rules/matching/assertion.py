@@ -25,13 +25,14 @@ def is_presupposed(match: Match) -> bool:
     if statement.clause.verb and not (statement.clause.has_verb(lexicon.LOCATING) and anchor.kind is Kind.PLACE):
         return False
     others = [hit.term for term, hit in match.hits.items() if term.phrase is not statement.anchor.phrase]
+    if any(term.quantity and term.quantity.unit == "세" and term.phrase.parent is anchor.phrase for term in others):
+        return len(statement.phrases) == 2
     pairs = [sorted((anchor, other), key=lambda term: term.start) for other in others if other.phrase is anchor.phrase]
     return any(
-        second.is_name
+        (first.kind is Kind.PERSON and second.text.endswith(lexicon.TITLE_ENDINGS))
         or (first.kind is Kind.PLACE and first is anchor and bool(statement.clause.verb))
-        or (first.kind is Kind.PERSON and second.text.endswith(lexicon.TITLE_ENDINGS))
+        or (second.is_name and not first.value)
         for first, second in pairs
-        if not (first.value or second.value)
     )
 
 
@@ -73,7 +74,7 @@ def _other_mood(claimed: Clause, stated: Clause) -> str | None:
 
 def _tenses_differ(claimed: Clause, stated: Clause) -> bool:
     """What was so need not be so now, and what is to happen has not happened."""
-    if claimed.moods or (claimed.modifies and claimed.modifies.terms) or (claimed.following and not claimed.stative):
+    if claimed.moods or (claimed.modifies and claimed.modifies.terms):
         return False
     is_state = claimed.stative or claimed.has_verb(lexicon.LOCATING)
     is_dated = any(term.date for term in claimed.terms)
@@ -82,11 +83,9 @@ def _tenses_differ(claimed: Clause, stated: Clause) -> bool:
         is_unfinished = stated.tense == "ongoing" and not stated.past and bool(stated.marked(Case.OBJECT))
         return (stated.tense == "present" or is_unfinished) and is_told and not (is_state or stated.stative)
     was_so = stated.tense == "past" and (stated.past or stated.stative or stated.has_verb(lexicon.LOCATING))
-    return (
-        was_so
-        and not is_dated
-        and (is_state or (claimed.tense is not None and stated.link is Link.FINAL and bool(claimed.verb)))
-    )
+    is_lasting = claimed.tense is not None and stated.link is Link.FINAL and bool(claimed.verb)
+    is_amount = any(term.quantity for term in claimed.terms) and bool(stated.verb) != bool(claimed.verb)
+    return was_so and not (is_dated or is_amount) and (is_state or is_lasting)
 
 
 def _voices_differ(match: Match, claimed: Clause, stated: Clause) -> bool:

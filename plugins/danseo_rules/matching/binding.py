@@ -112,7 +112,7 @@ class Binder:
             is_free = all(
                 each.terms[0] in matched for each in (noun.phrase, *noun.phrase.dependents(Case.OF)) if each.terms
             )
-            return phrase.top in self.arguments or (is_free and (phrase.case is Case.TOPIC or not term.is_name))
+            return phrase.top in self.arguments or (is_free and not term.is_name)
         if claimed.case in SUBJECTS or claimed is self.statement.clause.modifies:
             head = self.clause.modifies
             is_empty = not (
@@ -133,7 +133,7 @@ class Binder:
         """Why a word of the passage does not stand where the claim has it."""
         phrase = stated.phrase
         if noun:
-            is_setting = phrase.bearer in self.arguments and (phrase.bearer.case in _SETTINGS or noun.kind is Kind.VERB)
+            is_setting = phrase.bearer in self.arguments and phrase.bearer.case in _SETTINGS
             return None if modifies(stated, noun) or is_setting else Flaw.UNBOUND
         if self.anchor.kind is not Kind.VERB and phrase is self.anchor.phrase:
             return None
@@ -171,14 +171,6 @@ class Binder:
         own = self.statement.clause
         stated = stated if stated is self.clause.modifies else stated.top
         if self.statement.anchor.kind is Kind.VERB and self.anchor.kind is Kind.VERB:
-            # In A는 B의 C로 …, the C is the subject as much as A is.
-            if (
-                claimed.case in SUBJECTS
-                and stated.case is Case.AS
-                and stated.dependents(Case.OF)
-                and own.passive == self.clause.passive
-            ):
-                return bool(self.clause.marked(Case.TOPIC))
             clause = self.anchor.clause if self.clause.link is Link.GAP else self.clause
             # 본회의를 통과하다 is 본회의에서 통과하다, if nothing else has that particle.
             cases = {claimed.bearer.case, stated.case}
@@ -190,7 +182,7 @@ class Binder:
         sides = (*SUBJECTS, Case.NONE)
         if claimed.bearer.case in sides or claimed is own.modifies:
             return stated.case in (*sides, Case.OBJECT, Case.AS, Case.AT) or stated is self.clause.modifies
-        return claimed.bearer.case is stated.case or stated.case is Case.NONE
+        return claimed.bearer.case is stated.case
 
     def _value_fault(self, term: Term, noun: Term | None) -> Fault | None:
         """The one value that stands in the claimed one's place and rules it out. Two might add up to it."""
@@ -209,7 +201,7 @@ class Binder:
         phrase, index = term.phrase, self.match.index
         if term.text in lexicon.PADDING and len(phrase.terms) > 1:
             return True
-        if phrase.top.case not in SUBJECTS or (noun and noun.phrase.top.case not in SUBJECTS):
+        if phrase.top.case not in SUBJECTS:
             is_heading = any(term.text == letters(heading) for heading in self.page.headings(index))
             return phrase.case is Case.IN and is_heading and not self.clause.marked(Case.IN)
         if noun:

@@ -19,7 +19,7 @@ class Candidate:
         """A pronoun, the name, or the candidate's kind with no modifier."""
         words = [word.text for word in phrase.words if word.text not in lexicon.PADDING]
         spelled = "".join(words)
-        if not words or any(self.is_meant_by(each) for each in phrase.dependents(Case.AND) if each.words):
+        if not words:
             return True
         # An entry opens with a fuller name than its title has: 애나 메리 스톤(1901년~1980년).
         is_entry = phrase.terms[0].start == 0 and any(

@@ -56,7 +56,7 @@ def _in_candidates_place(claimed: Clause, stated: Clause) -> list[Phrase]:
 def _is_binding(subject: Phrase, stated: Clause) -> bool:
     """A topic holds for later clauses, unless it is an attribute: 종교는 불교이며, 서울에서 활동했다."""
     if subject.clause is stated or subject is stated.modifies:
-        return subject.clause is stated or stated.link is Link.ADNOMINAL or subject.case in SUBJECTS
+        return subject.clause is stated or stated.link is Link.ADNOMINAL
     is_attribute = len(subject.terms) == 1 and subject.clause.verb is None
     is_earlier = subject.terms[0].start < stated.predicate.terms[0].start if stated.predicate.terms else True
     is_named = (
