@@ -17,7 +17,7 @@ _MOST_STATEMENTS = 24
 _MOST_LISTS = 20
 _ROOM_FOR_ENDING = 40
 _ALMOST = 0.95
-_LOSS = {Flaw.MISSING: 1.0, Flaw.RELATED: 0.1, Flaw.TENSE: 0.1}
+_LOSS = {Flaw.MISSING: 1.0, Flaw.TENSE: 0.1}
 
 
 class Decision(NamedTuple):

@@ -15,27 +15,22 @@ def _lines(name: str) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def _groups(name: str) -> dict[str, frozenset[str]]:
+def _read_synonyms() -> dict[str, frozenset[str]]:
     provers: defaultdict[str, set[str]] = defaultdict(set)
-    for entry in _lines(name):
+    for entry in _lines("synonyms.txt"):
         same, _, narrower = entry.partition(">")
         for word in same.split():
             provers[word].update(same.split(), narrower.split())
     return {word: frozenset(words) for word, words in provers.items()}
 
 
-_PROVERS, _RELATED = _groups("synonyms.txt"), _groups("related.txt")
+_PROVERS = _read_synonyms()
 _PAIRS = [pair.split() for pair in _lines("opposites.txt")]
 
 
 def provers(word: str) -> frozenset[str]:
     """The words that prove this one, with itself."""
     return _PROVERS.get(word) or frozenset({word})
-
-
-def related(word: str) -> frozenset[str]:
-    """The words that may mean this one, and so prove nothing."""
-    return _RELATED.get(word, frozenset()) - {word}
 
 
 def opposites(word: str) -> set[str]:
@@ -57,15 +52,15 @@ PADDING = _words(
 """Words that round off a noun phrase, and that the other side need not repeat."""
 PLAIN_ADVERBS = _words(
     "다시 모두 다 더 더욱 많이 크게 크다 새롭다 새로 새 널리 잘 곧 곧바로 즉시 계속 꾸준히 여전히 점차 점점 "
-    "마침내 드디어 끝내 먼저 우선 처음 최초 최근 이후 후 뒤 이어 이제 앞서 이듬해 그해 훗날 나중 정식 공식 "
-    "공식적 본격 본격적 적극 적극적 전격 최종 각별히 우연히 갑자기 서로 스스로 홀로 혼자 항상 늘 매일 매주 매년 "
-    "일체 일절 전혀 너무 역시 가까이 빠르다 성공적 지속적 대폭 오전 오후 새벽 아침 저녁 밤 지난달 이달 어제 오늘 "
-    "올해 지난해 작년 별도 추가 동시 연속 심지어 오히려 그대로 반드시 이어서 따라서 반면 아울러 더구나 외 결과 "
-    "왕복 연일 전면 완전 정상 막 곧장 한창 몹시 상당히 실로 단연 물론 분명 엄연히 아직 벌써 자주 종종"
+    "마침내 끝내 먼저 우선 처음 최초 최근 이후 후 뒤 이어 이제 앞서 이듬해 그해 훗날 나중 정식 공식 "
+    "공식적 본격 본격적 적극 적극적 전격 최종 우연히 갑자기 서로 스스로 홀로 혼자 항상 늘 매일 매주 매년 "
+    "일체 전혀 너무 역시 빠르다 성공적 지속적 대폭 오전 오후 새벽 아침 저녁 밤 지난달 이달 어제 오늘 "
+    "올해 지난해 작년 별도 추가 동시 연속 심지어 오히려 그대로 반드시 따라서 반면 아울러 외 결과 "
+    "왕복 연일 전면 완전 정상 막 상당히 물론 분명 엄연히 아직 자주 종종"
 )
 """Adverbs without which a sentence stays true."""
 PLAIN_MODIFIERS = _words(
-    "새 신규 대표 대표적 주요 유명 인기 온갖 다른 여러 각종 정식 공식 현 고 세계 국제 전국 대형 장편 전문 프로 "
+    "새 신규 대표 대표적 주요 유명 인기 다른 여러 각종 정식 공식 현 고 세계 국제 전국 대형 장편 전문 프로 "
     "남자 여자 국립 공립 사립 종합 복합 산하 작가 배우 가수"
 )
 """Modifiers that leave a noun what it is, as 명예 and 예비 do not."""
@@ -81,7 +76,6 @@ VOUCHING = _words("밝히다 밝혀지다 확인 나타나다 드러나다 조�
 PASSIVE_VERBS = {
     "이루어지다": "이루다",
     "이뤄지다": "이루다",
-    "주어지다": "주다",
     "실리다": "싣다",
     "만들어지다": "만들다",
     "세워지다": "세우다",
@@ -90,8 +84,6 @@ PASSIVE_VERBS = {
     "팔리다": "팔다",
     "뽑히다": "뽑다",
     "바뀌다": "바꾸다",
-    "쓰이다": "쓰다",
-    "잡히다": "잡다",
 }
 EITHER_VOICE = _words(
     "개봉 개원 개교 개장 개관 개통 개항 개막 폐막 폐교 폐업 해체 해산 출범 창단 창립 설립 창건 결성 시작 종료 "
@@ -102,7 +94,7 @@ EITHER_VOICE = _words(
 
 MAKING = _words("설립 창립 창건 창단 결성 출시 발매 출간 방영 방송 촬영 연재")
 """Those of them whose active subject is more often the maker than the thing made."""
-LOCATING = _words("있다 위치 소재 자리 딸리다 속하다 걸치다 인접")
+LOCATING = _words("있다 위치 소재 자리 속하다 걸치다 인접")
 
 CARRIERS = _words(
     "하다 지내다 역임 맡다 재직 근무 일 활동 활약 취임 부임 기록 달하다 이르다 차지 오르다 거두다 달성 집계 구성 "
@@ -115,7 +107,7 @@ BEGINNINGS = _words(
     "태어나다 출생 탄생 입학 입사 입대 입단 입문 데뷔 설립 창립 창건 창단 결성 개교 시작 착공 취임 출발"
 )
 """What follows one of these may be years later."""
-LATER = _words("후 뒤 끝 이후 직후 훗날 이듬해 말년")
+LATER = _words("후 뒤 끝 이후 직후 훗날 이듬해")
 BARE_ADVERBIALS = _words("오전 오후 새벽 아침 저녁 밤 최근 올해 지난해 작년 지난달 이달 어제 오늘 대비")
 """Nouns that end an adverbial without a particle."""
 CHANGES = _words("증가 감소 상승 하락 늘다 줄다 늘어나다 줄어들다 급증 급감")
@@ -135,12 +127,12 @@ PLACE_ENDINGS = tuple(
         "시 군 구 동 읍 면 리 도 국 역 장 관 실 원 교 회 청 사 소 점 항 촌 산 강 로 길 정 집 식 전 학 제 단 팀 홀 앞 "
         "센터 호텔 지역 일대 리그 올림픽 선거 경기 시즌 회의 방송 타운 빌딩 마을 거리 인근 현지 국내 해외 무대 자리 "
         "행사 인터뷰 회견 분야 부문 과정 가운데 게임 라운드 결승 예선 본선 현장 곳 공간 시설 업계 반기 분기 쯤 "
-        "상황 상태 영화상"
+        "상황 상태 영화상 봄 여름 가을 겨울 초기 주말"
     )
 )
 """How the nouns end that name a real place or occasion, as 꿈 and 소설 do not."""
-CAUSE_ENDINGS = tuple(_words("난 병 암 환 공동 사고 문제 이유 영향 여파 계기 중심 대상 시작 목적 바탕 이름 명칭 일환"))
+CAUSE_ENDINGS = tuple(_words("난 병 암 환 사고 문제 이유 영향 여파 계기 중심 대상 시작 목적 바탕 이름 명칭"))
 SOURCE_ENDINGS = tuple(_words("부 청 처 원 공사 공단 경찰 검찰 당국 시 군 도 통계 조사 자료"))
 """How the public bodies and records end whose word is taken as fact."""
-KINDS = BROAD_KINDS | _words("것 곳 사람 인물 작품 때 해 날 시기 시점 장소 연도 판 초판")
+KINDS = BROAD_KINDS | _words("것 곳 사람 인물 작품 때 해 날 시기 시점 장소 연도 판")
 """Nouns that stand in for an entity without saying anything of it."""

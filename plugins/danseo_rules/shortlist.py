@@ -53,7 +53,7 @@ def _spellings(term: Term) -> list[str]:
         return [re.escape(term.text), *_DIGITS.findall(term.text)[:1], rf"{term.value[2]}(?!\d)"]
     return [
         _inflected(word[:-1]) if word.endswith("다") and len(word) > 1 else re.escape(word)
-        for word in lexicon.provers(term.text) | lexicon.related(term.text)
+        for word in lexicon.provers(term.text)
     ]
 
 

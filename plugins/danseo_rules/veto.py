@@ -9,7 +9,7 @@ from danseo_rules.matching.match import Fault, Flaw, Leftover, Match
 from danseo_rules.shortlist import shortlist
 
 _DIFFERENCES = (Flaw.VALUE, Flaw.OPPOSITE, Flaw.EXCLUSIVE, Flaw.OTHER_SUBJECT, Flaw.ROLE)
-_UNREAL = {mood.value for mood in (Mood.PLAN, Mood.HEARSAY, Mood.QUESTION)}
+_UNREAL = {mood.value for mood in (Mood.PLAN, Mood.HEARSAY, Mood.QUESTION, Mood.UNKNOWN)}
 
 
 def veto(claim: Claim, dossier: Dossier) -> str | None:

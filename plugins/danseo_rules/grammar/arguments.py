@@ -78,6 +78,6 @@ def modifies(term: Term, head: Term) -> bool:
         if phrase.case is Case.AND and phrase.bearer.case is not Case.OF:
             return False
         clause = phrase.clause
-        describes = phrase is clause.predicate or clause.has_verb(lexicon.LOCATING)
-        phrase = phrase.parent or (clause.modifies if describes and not (clause.negated or clause.moods) else None)
+        is_said = phrase is clause.predicate and not (clause.negated or clause.moods)
+        phrase = phrase.parent or (clause.modifies if is_said else None)
     return phrase is not None

@@ -74,12 +74,6 @@ _ENDINGS = [
         Mood.CONDITION,
     ),
     (pattern(r"(?:으?려고?|고자|도록|으?러|게끔)/E[CF] "), Link.SUBORDINATE, Mood.PURPOSE),
-    (
-        pattern(r"(?:\S*[는은을ᆫᆯ][지가]|\S*[ᆯ을]까요?|\S*[습ᄇᆸ]니까|나요|\S*[ᆫ은는]가요|\S*냐)/E[CF] "),
-        Link.SUBORDINATE,
-        Mood.QUESTION,
-    ),
-    (pattern(r"(?:\S*[대답래]요|\S*[답랍]니다|\S*더라)/E[CF] "), Link.FINAL, Mood.HEARSAY),
     (pattern(r"(?:고|으?며|으?면서|어|[어아여]?서|고서|게|되)/E[CF] "), Link.AND, None),
     (_BUT, Link.BUT, None),
     (pattern(r"(?:[는ᆫㄴ]?다|[습ᄇᆸㅂ]니다|[어아에예여]요)/E[CF] |\S+/ETN (?![가-힣]+/J)"), Link.FINAL, None),

@@ -112,20 +112,11 @@ class _Parser:
             last.kind = term.kind if term.is_name else last.kind
             return
         spoken = [each for each in self._phrase.terms if not each.aside]
-        if spoken and not term.aside:
-            self._close_before(term, spoken)
+        is_same_time = spoken and spoken[-1].date and (term.date or term.text in lexicon.LATER)
+        if spoken and _is_adverbial(spoken[-1]) and not (term.aside or is_same_time):
+            self._close_phrase()
         if term.text:
             self._phrase.add(term)
-
-    def _close_before(self, term: Term, spoken: list[Term]) -> None:
-        """End a phrase that needs no particle: a date, 졸업 후, or 1970년생."""
-        last = spoken[-1]
-        if last.text == "생" and len(spoken) > 1 and spoken[-2].date:
-            self._close_phrase()
-            self._clause.link = Link.ADNOMINAL
-            self._close_clause()
-        elif _is_adverbial(last) and not (last.date and (term.date or term.text in (*lexicon.LATER, "생"))):
-            self._close_phrase()
 
     def _modifier(self, token: Token) -> None:
         term = Term(token.form, Kind.ADVERB, token.start, token.end)
@@ -219,7 +210,7 @@ def _is_adverbial(term: Term) -> bool:
 
 def _is_one_word(last: Term, term: Term) -> bool:
     """A single syllable is too weak to match alone, so it joins the noun that it touches."""
-    if last.text == "생" or last.end != term.start or {last.kind, term.kind} & {Kind.VALUE, Kind.TITLE}:
+    if last.end != term.start or {last.kind, term.kind} & {Kind.VALUE, Kind.TITLE}:
         return False
     return len(last.text) == 1 or len(term.text) == 1
 

@@ -9,7 +9,6 @@ _EDGES: dict[str, Literal["from", "until"]] = {
     **dict.fromkeys(["시작", "개시"], "from"),
     **dict.fromkeys(["종료", "마치다", "끝내다", "끝나다"], "until"),
 }
-_THRESHOLD_VERBS = frozenset({"넘다", "넘기다", "넘어서다", "돌파", "초과"})
 _POSSIBLE = {"가능": True, "불가능": False, "불가": False}
 
 
@@ -23,13 +22,9 @@ def simplify(clause: Clause) -> None:
     heads = [phrase.head.text for phrase in clause.marked(Case.OBJECT) if phrase.head]
     if verb.text == "받다" and any(head.endswith(("상", "메달")) for head in heads):
         verb.text = "수상"
-    if verb.text in _THRESHOLD_VERBS:
+    if verb.text in lexicon.provers("넘다"):
         _make_thresholds(clause)
-    # A date may stand between 활동이 and 종료되었다.
-    nouns = [phrase for phrase in clause.phrases[:-1] if phrase.words]
-    if verb.text in _EDGES and nouns and nouns[-1].case in (Case.SUBJECT, Case.OBJECT):
-        _merge_with_noun(clause, verb, nouns[-1])
-    elif len(clause.phrases) > 1:
+    if len(clause.phrases) > 1:
         _merge_with_noun(clause, verb, clause.phrases[-2])
 
 
@@ -51,7 +46,7 @@ def _merge_with_noun(clause: Clause, verb: Term, noun: Phrase) -> None:
 
 
 def _simplify_nominal(clause: Clause) -> None:
-    """방영 중이다 is 방영, and 1970년생 is 1970년에 태어났다."""
+    """방영 중이다 is 방영, and 운행 개시 is 운행 with a start."""
     phrase = clause.predicate
     if len(phrase.terms) > 1 and phrase.terms[-1].text == "중":
         phrase.terms.pop()
@@ -59,10 +54,6 @@ def _simplify_nominal(clause: Clause) -> None:
     if len(phrase.terms) > 1 and (edge := _EDGES.get(phrase.terms[-1].text)) and _has_date(clause):
         phrase.terms.pop()
         clause.edge = edge
-    if len(phrase.terms) > 1 and phrase.terms[-1].text == "생" and phrase.terms[-2].date:
-        phrase.terms[-1].text, clause.stative, clause.tense = "태어나다", False, "past"
-        clause.add(Phrase())
-        _promote(clause, phrase)
 
 
 def _has_date(clause: Clause) -> bool:

@@ -61,4 +61,4 @@ def _circumstance(phrase: Phrase, clauses: list[Clause], is_event: bool, is_meas
     if is_place and (case is Case.IN or (case is Case.AT and is_event)):
         return "a place or an occasion"
     is_when = case is Case.WHEN or (case is Case.AT and not is_lone) or not words or head.text in lexicon.LATER
-    return "a circumstance of the event" if is_event and is_when else None
+    return "a circumstance of the event" if is_event and is_when and not phrase.clause.moods else None

@@ -22,7 +22,7 @@ def sentence_leftovers(match: Match, covered: Coverage, candidate: Candidate) ->
     yield from asides_and_marks(covered)
     if is_presupposed(match):
         return
-    yield from _predicate(clause, covered)
+    yield from _predicate(match, clause, covered)
     for phrase in arguments(clause):
         if not phrase.terms or phrase.parent or covered.touches_within(phrase):
             continue
@@ -48,30 +48,32 @@ def _is_event(clause: Clause) -> bool:
     return is_told and bool(clause.verb) and not (clause.stative or clause.negated)
 
 
-def _predicate(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
+def _predicate(match: Match, clause: Clause, covered: Coverage) -> Iterator[Leftover]:
     """The claim's predicate may be a noun of the passage, whose own predicate then has to leave it standing."""
     predicate = clause.predicate
     if covered.touches_within(predicate) or clause.link is Link.GAP:
         return
     is_empty = clause.has_verb(lexicon.CARRIERS) or (clause.passive and clause.has_verb(lexicon.BECOMING))
+    is_empty &= match.statement.is_rank or not clause.has_verb({"오르다"})
     yield Leftover(covered.text_of(predicate.terms), "the passage's own predicate", is_empty)
 
 
 def _earlier_clauses(match: Match, clause: Clause, covered: Coverage, *, is_event: bool) -> Iterator[Leftover]:
     """A clause before the matched one is harmless if it tells of a fact of its own."""
+    has_own_object = any(p.words and covered.touches(p) for p in clause.marked(Case.OBJECT, Case.NONE)[:-1])
     for earlier in clause.earlier():
         if covered.touches(earlier.predicate):
             continue
-        if any(covered.touches(phrase) for phrase in earlier.marked(Case.OBJECT)) and not any(
-            map(covered.touches, clause.marked(Case.OBJECT))
-        ):
+        if any(map(covered.touches, earlier.marked(Case.OBJECT))) and not has_own_object:
             yield Leftover(covered.text_of(earlier.terms), "whose object need not be that of the next verb")
-        is_parallel = covered.text_of(earlier.predicate.terms).endswith(("며", "면서", "데", "므로"))
+        ending = covered.text_of(earlier.predicate.terms)
+        is_parallel = ending.endswith(("며", "면서", "데", "므로"))
         is_fact = earlier.past or is_parallel or earlier.link in (Link.BUT, Link.GAP)
-        # With 고 or 어, a verb may be a postposition: 회원에 한해, 월요일을 빼고, 전편과 합쳐.
+        # With 고 or 어, a verb may be a postposition: 회원에 한해, 전편과 합쳐.
         has_subject = bool(earlier.marked(*SUBJECTS) and (earlier.stative or earlier.marked(Case.SUBJECT)))
         is_step = is_event and not (match.statement.is_measure and earlier.marked(Case.WITH))
-        is_full = sum(len(phrase.terms) for phrase in earlier.phrases if phrase.top.case not in SUBJECTS) > 3
+        rest = [phrase for phrase in earlier.phrases[:-1] if phrase.case not in SUBJECTS and not phrase.parent]
+        is_full = len(rest) > 1 or (ending.endswith("고") and bool(earlier.marked(Case.OBJECT)) and has_own_object)
         is_own_event = (has_subject or is_step or is_full) and not match.statement.is_rank
         is_supposed = (earlier.moods - clause.moods) & {Mood.CONDITION, Mood.SOLE_CONDITION, Mood.UNKNOWN}
         is_harmless = not is_supposed and (is_fact or is_own_event or Mood.PURPOSE in earlier.moods)
@@ -97,7 +99,7 @@ def _later_clauses(clause: Clause, covered: Coverage) -> Iterator[Leftover]:
             clause = head.clause
         elif later:
             if not covered.touches(later.predicate):
-                is_harmless = _adds_a_fact(clause, later, covered)
+                is_harmless = _adds_a_fact(clause, later)
                 kind = "a further fact" if is_harmless else "which may take it back"
                 yield Leftover(covered.text_of(later.terms), kind, is_harmless)
             clause = later
@@ -117,9 +119,9 @@ def _is_thing(head: Phrase) -> bool:
     return is_named or head.has(lexicon.KINDS | lexicon.BARE_ADVERBIALS) or is_predicate_noun(head)
 
 
-def _adds_a_fact(clause: Clause, later: Clause, covered: Coverage) -> bool:
-    if clause.link is Link.QUOTE:
-        return later.has_verb(lexicon.VOUCHING)
+def _adds_a_fact(clause: Clause, later: Clause) -> bool:
+    if clause.link in (Link.QUOTE, Link.BUT):
+        return clause.link is Link.QUOTE and later.has_verb(lexicon.VOUCHING)
     if any(
         phrase.pointing and (phrase.terms or phrase.case is Case.OBJECT)
         for phrase in later.marked(*SUBJECTS, Case.OBJECT)
@@ -127,10 +129,6 @@ def _adds_a_fact(clause: Clause, later: Clause, covered: Coverage) -> bool:
         # 이를 or 그 거래는 may be the very fact.
         return False
     own = [phrase for phrase in later.phrases if phrase.terms and not phrase.dates]
-    if clause.link is Link.BUT:
-        # A "but" leaves the fact alone only if the same subject turns to another deed.
-        has_object = any(p.case is Case.OBJECT and not any(map(covered.repeats, p.terms)) for p in own)
-        return has_object and not (later.negated or later.passive or later.marked(*SUBJECTS))
     if later.negated:
         return any(phrase.case in (*SUBJECTS, Case.OBJECT) for phrase in own) and bool(later.verb)
     return len(own) > 1 or not later.passive or later.has_verb(lexicon.EITHER_VOICE | lexicon.BECOMING)

@@ -13,12 +13,9 @@ class Coverage:
         self.sentence = sentence
         hits = [hit for match in matches for hit in match.hits.values()]
         self._terms = {hit.term for hit in hits}
-        # The claim's statements leave out its 것 and the 보인다 of 것으로 보인다, which it has all the same.
-        claimed = matches[0].statement.text
-        for term in (term for term in sentence.terms if term.text == "것" and "것" in claimed):
-            verb = term.clause.verb
-            is_shared = verb is not None and sentence.text[term.start : verb.end] in claimed
-            self._terms |= {term, verb} if verb and is_shared else {term}
+        if "것" in matches[0].statement.text:
+            # The claim's statements leave out its 것, which it has all the same.
+            self._terms |= {term for term in sentence.terms if term.text == "것"}
         self._offsets = {offset for hit in hits for offset in range(hit.start, hit.end)}
 
     def has(self, term: Term) -> bool:

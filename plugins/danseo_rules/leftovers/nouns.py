@@ -56,8 +56,6 @@ class _Modifiers:
         statement, clause, last = match.statement, phrase.clause, own[-1]
         self._phrase, self._last, self._candidate = phrase, last, candidate
         self._is_verb = statement.anchor.kind is Kind.VERB and match.hits[statement.anchor].term is last
-        # 명예 교수 is no 교수, and 예선 대상 no 대상.
-        is_status = last.text.endswith((*lexicon.TITLE_ENDINGS, "상", "위", "메달"))
         persons = [term for term in phrase.words if term.kind is Kind.PERSON and term.end <= last.start]
         is_name = last.is_name or any(term.is_name and hit.term is last for term, hit in match.hits.items())
         self._name = last if is_name else next(iter(persons), None)
@@ -68,12 +66,12 @@ class _Modifiers:
         self._may_add = not (is_part or is_scoped)
         is_rule = bool(clause.verb) and not (is_event or clause.has_verb(lexicon.LOCATING))
         self._is_free = self._may_add and not (is_rule and phrase.top.case is not Case.OBJECT)
-        # A place, a means or a compound stays one whatever its kind.
+        # A place, a means or a compound subject stays one whatever its kind, but 은퇴한 교수 is no 교수.
         is_circumstance = phrase.bearer.case not in (*SUBJECTS, Case.OBJECT, Case.NONE, Case.AS)
-        is_compound = len(own) > 1 and not is_rule and phrase.bearer.case in (*SUBJECTS, Case.OBJECT)
         is_person = last.text.endswith(lexicon.TITLE_ENDINGS) and phrase.bearer.case not in (Case.IN, Case.AT)
-        is_stable = (is_circumstance and not is_person) or (is_compound and not is_status)
+        is_stable = (is_circumstance or (is_event and is_subject and len(own) > 1)) and not is_person
         self._takes_any = self._is_free and (is_stable or last.text.endswith(lexicon.WORKS))
+        self._is_free &= not (is_person and phrase is clause.predicate)
         is_particular = any(term.is_name for term in own) or (len(own) > 1 and not is_rule)
         self._is_known = is_particular and not statement.is_rank and (is_event or not statement.is_measure)
         self._is_known |= is_presupposed(match)
@@ -87,7 +85,7 @@ class _Modifiers:
         if term.text in lexicon.TIMES:
             return None
         if self._name and (term is self._name or term.end <= self._name.start - (last.kind is not Kind.PERSON)):
-            return "a description of a name"
+            return "a description of a name" if last.kind is not Kind.PLACE or term.is_name or _is_place(term) else None
         is_count = term.quantity and (not term.quantity.ordinal or not term.clause.verb) and last.value is None
         is_ministry = last.text in ("장관", "차관", "산하") and term.text.endswith("부")
         is_plain = term.is_name or is_count or is_ministry or term.text in lexicon.PLAIN_MODIFIERS | lexicon.PADDING

@@ -64,12 +64,11 @@ def assertion_faults(match: Match, words: WordIndex) -> Iterator[Fault]:
 
 
 def _other_mood(claimed: Clause, stated: Clause) -> str | None:
-    moods = stated.moods
-    if extra := moods - claimed.moods:
+    if extra := stated.moods - claimed.moods:
         return next(mood for mood in Mood if mood in extra).value
     # The present tense tells of plans too: 내년에 도입한다.
     implied = _WEAKER_THAN_FACT if stated.tense == "past" else {Mood.PLAN, *_WEAKER_THAN_FACT}
-    return "a fact" if claimed.moods - moods - implied else None
+    return "a fact" if claimed.moods - stated.moods - implied else None
 
 
 def _tenses_differ(claimed: Clause, stated: Clause) -> bool:

@@ -27,11 +27,6 @@ def hits_of(term: Term, words: WordIndex) -> list[Hit]:
     return [*(Hit(each, each.start, each.end) for each in fitting), *spelled]
 
 
-def absence(term: Term, words: WordIndex) -> Fault:
-    related = words.spelled(lexicon.related(term.text))
-    return Fault(Flaw.RELATED, term, related[0].term.text) if related else Fault(Flaw.MISSING, term)
-
-
 def _with_edge(term: Term, clause: Clause) -> Value:
     """The date on which something began is its start, as if it had 부터."""
     assert term.value
@@ -85,7 +80,7 @@ class Binder:
             if self._flaw(term, hit.term, noun) is None:
                 self.match.hits[term] = hit
                 return Fault(Flaw.OPPOSITE, term, hit.term.text)
-        return Fault(Flaw.UNBOUND, term) if hits else absence(term, self.words)
+        return Fault(Flaw.UNBOUND if hits else Flaw.MISSING, term)
 
     def _has_the_same_neighbour(self, term: Term, hit: Hit) -> bool:
         """Whether both texts go on from the word to the same matched word in the same letters, however they parse."""
@@ -121,8 +116,11 @@ class Binder:
             return is_empty and (phrase.case in SUBJECTS or phrase.topical) and not self.page.names
         if any(each.case is claimed.case and each.terms and not each.has(lexicon.FRAMES) for each in self.arguments):
             return False
+        if claimed.case is Case.OBJECT:
+            # Two verbs of one event share an object, which may stand with the second.
+            return phrase.case is Case.OBJECT and stated.clause is self.clause.following and not self.clause.past
         is_alike = phrase.case is claimed.case or {phrase.case, claimed.case} <= _CIRCUMSTANCES
-        return is_alike and claimed.case is not Case.OBJECT and not term.is_name
+        return is_alike and not term.is_name
 
     def _has_edge(self, term: Term, stated: Term) -> bool:
         if not (term.date and stated.date):
@@ -201,6 +199,9 @@ class Binder:
         phrase, index = term.phrase, self.match.index
         if term.text in lexicon.PADDING and len(phrase.terms) > 1:
             return True
+        if phrase is self.statement.clause.modifies and phrase is phrase.clause.predicate and self.page.names:
+            # The 화가 of 1941년생 화가 is a statement of its own, about the same candidate.
+            return not self.clause.modifies and any(map(self.candidate.is_meant_by, self.clause.marked(Case.TOPIC)))
         if phrase.top.case not in SUBJECTS:
             is_heading = any(term.text == letters(heading) for heading in self.page.headings(index))
             return phrase.case is Case.IN and is_heading and not self.clause.marked(Case.IN)

@@ -32,10 +32,8 @@ class Candidate:
         return (is_kind or self.is_named(spelled)) and spelled not in lexicon.RELATIVES and not owners
 
     def _ends_in_name(self, phrase: Phrase) -> bool:
-        """배우 한서윤, or 한서윤 감독."""
+        """As 배우 한서윤 does."""
         words = phrase.words
-        if words[-1].text.endswith(lexicon.TITLE_ENDINGS) and any(word.text in self.names for word in words[-2:-1]):
-            return True
         is_whole_word = len(words) == 1 or words[-2].end < words[-1].start
         return is_whole_word and words[-1].is_name and self.is_named(words[-1].text)
 

@@ -10,7 +10,6 @@ from danseo_rules.matching.words import Hit
 
 class Flaw(Enum):
     MISSING = "the passage lacks {claimed}"
-    RELATED = "the passage has {stated}, which need not mean {claimed}"
     UNBOUND = "{claimed} belongs to something else in the passage"
     ROLE = "{claimed} has another role in the passage"
     VALUE = "the passage has {stated} where the claim has {claimed}"

@@ -6,11 +6,10 @@ from itertools import takewhile
 
 from danseo_rules import lexicon
 from danseo_rules.claims import Statement
-from danseo_rules.grammar.parser import letters
 from danseo_rules.grammar.tree import SUBJECTS, Case, Clause, Link, Term
-from danseo_rules.matching.binding import Binder, absence, hits_of
+from danseo_rules.matching.binding import Binder, hits_of
 from danseo_rules.matching.candidate import Candidate
-from danseo_rules.matching.match import Match
+from danseo_rules.matching.match import Fault, Flaw, Match
 from danseo_rules.matching.words import Hit, WordIndex
 from danseo_rules.page import ParsedPage
 
@@ -27,9 +26,8 @@ def sentence_matches(statement: Statement, page: ParsedPage, index: int, candida
     ]
     if found:
         return sorted(found, key=lambda match: (bool(match.faults), match.statement is not statement, match.cost))
-    setting = _setting(page, index)
-    absent = [t for t in statement.terms if t is statement.anchor or not (hits_of(t, words) or t.text in setting)]
-    return [Match(statement, index, faults=[absence(term, words) for term in absent])]
+    absent = [t for t in statement.terms if t is statement.anchor or not hits_of(t, words)]
+    return [Match(statement, index, faults=[Fault(Flaw.MISSING, term) for term in absent])]
 
 
 def _forms(statement: Statement) -> Iterator[Statement]:
@@ -55,7 +53,3 @@ def _predicates(anchor: Term, words: WordIndex) -> Iterator[tuple[Hit, Clause]]:
         yield hit, clause
         if hit.term is clause.verb and len(clause.phrases) > 2:
             yield from ((hit, gap) for gap in takewhile(lambda each: each.link is Link.GAP, clause.earlier()))
-
-
-def _setting(page: ParsedPage, index: int) -> str:
-    return " ".join([*page.names, *map(letters, page.headings(index))])

@@ -33,7 +33,8 @@ def fields_of(page: ParsedPage, index: int) -> list[Field]:
     if len(text) > _LONGEST_LINE or not _LABEL.match(text):
         return []
     _, *pieces = _LABEL.split(text)
-    return [Field(label, value.strip(" ,/|;")) for label, value in zip(pieces[::2], pieces[1::2], strict=True)]
+    pairs = zip(pieces[::2], pieces[1::2], strict=True)
+    return [Field(*_with_unit(label, value.strip(" ,/|;"), page, index)) for label, value in pairs]
 
 
 def _cells(page: ParsedPage, index: int) -> list[Field]:

@@ -104,12 +104,7 @@ class _FieldMatcher:
         for value in values:
             own = _edge(value, text) or vocabulary.edge_of(letters(label))
             if own == edge or not _is_time(value) or (edge is None and not _edge(value, text)):
-                is_scaled = "단위" in "".join(
-                    self._page.letters[each] for each in self._page.before(self._match.index, 2)
-                )
-                fits[value] = compare_values(
-                    _without_edge(term.value), _without_edge(value), bare_numbers=not is_scaled
-                )
+                fits[value] = compare_values(_without_edge(term.value), _without_edge(value), bare_numbers=True)
         if is_value and list(fits.values()) == [Fit.EXCLUDES] and len(values) <= 1 + bool(edge):
             [value] = fits
             self._match.faults.append(Fault(Flaw.VALUE, term, text[value.start : value.end]))
