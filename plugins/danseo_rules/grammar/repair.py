@@ -1,5 +1,6 @@
 """The analyser's commonest slips, put right by what spaces show: it reads 대한성공회 as a verb and a noun."""
 
+import re
 from collections.abc import Iterator
 
 from danseo.korean.morphemes import Morpheme, analyze
@@ -9,6 +10,8 @@ _Word = list[Morpheme]
 _FULL_NOUNS = ("NNG", "NNP")
 _NOMINAL = ("N", "XSN", "XPN", "XR")
 _VERBS_AFTER_NOUNS = frozenset("하되있없받당시드스롭답같나맞짓잡삼넘")
+_SIZE = re.compile(r"[높길넓깊]이는 (?=\d)")
+"""Before a number, 높이는 is no form of the verb 높이다."""
 
 
 def morphemes_of(text: str) -> Iterator[Morpheme]:
@@ -31,6 +34,9 @@ def _repaired(word: _Word, text: str) -> _Word:
     if word[0].tag[0] in "JE" or word[0].first_tag == "VCP":
         # After a space it is no particle, but the start of 은관상.
         return _inner_nouns(word) if text[: word[0].start].endswith(" ") else word
+    if _SIZE.match(text, word[0].start):
+        noun = _retagged(word[0]._replace(surface=text[word[0].start : word[-1].end - 1], end=word[-1].end - 1), "NNG")
+        return [noun, _retagged(word[-1]._replace(surface="는", start=noun.end), "JX")]
     return _inner_nouns(_final_copula(_final_topic(_final_light_verb(word))))
 
 

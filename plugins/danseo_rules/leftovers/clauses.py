@@ -60,7 +60,7 @@ def _predicate(match: Match, clause: Clause, covered: Coverage) -> Iterator[Left
 
 def _earlier_clauses(match: Match, clause: Clause, covered: Coverage, *, is_event: bool) -> Iterator[Leftover]:
     """A clause before the matched one is harmless if it tells of a fact of its own."""
-    has_own_object = any(p.words and covered.touches(p) for p in clause.marked(Case.OBJECT, Case.NONE)[:-1])
+    has_own_object = any(covered.touches(p) and not p.dates for p in clause.marked(Case.OBJECT, Case.NONE)[:-1])
     for earlier in clause.earlier():
         if covered.touches(earlier.predicate):
             continue
