@@ -61,7 +61,8 @@ class _Modifiers:
         self._name = last if is_name else next(iter(persons), None)
         # A modifier picks out a part of what a subject, an amount or a rule stands for. Elsewhere it tells more.
         is_subject = phrase.top.case in SUBJECTS
-        is_part = (is_subject or any(term.quantity for term in phrase.terms)) and not is_event
+        is_some = is_event or (phrase.case is Case.SUBJECT and clause.has_verb({"있다"}))
+        is_part = (is_subject or any(term.quantity for term in phrase.terms)) and not is_some
         is_scoped = statement.is_rank or (is_subject and statement.is_measure) or (clause.negated and not phrase.parent)
         self._may_add = not (is_part or is_scoped)
         is_rule = bool(clause.verb) and not (is_event or clause.has_verb(lexicon.LOCATING))
