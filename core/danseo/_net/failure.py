@@ -8,7 +8,8 @@ CLOSED_TO_ROBOTS = "to robots"
 
 
 def is_closed_to_robots(state: PageState | None, reason: str | None) -> bool:
-    return state == "refused" and CLOSED_TO_ROBOTS in (reason or "")
+    """A fixture words its own reason. A host's name has no spaces, so it cannot pass for either phrase."""
+    return state == "refused" and any(phrase in f" {reason} " for phrase in (CLOSED_TO_ROBOTS, " robots.txt "))
 
 
 def is_closed(state: PageState | None, reason: str | None) -> bool:
