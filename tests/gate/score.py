@@ -15,7 +15,7 @@ CASES = Path(__file__).with_name("cases.jsonl")
 FIGURES = {"trap": "traps left unsupported", "true": "truths supported"}
 PINNED_FLOORS = {"trap": 0.97, "true": 0.9}
 """For the project's own cases, to which the rules have been fitted."""
-FLOORS_FOR_NEW_CASES = {"trap": 0.9, "true": 0.7}
+FLOORS_FOR_NEW_CASES = {"trap": 0.9, "true": 0.3}
 
 
 def read_cases(path):

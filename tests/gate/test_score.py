@@ -5,14 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 
 def gate(*arguments):
     command = [sys.executable, Path(__file__).with_name("score.py"), *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
 
 
-def test_the_rules_hold_the_pinned_floors():
-    result = gate()
+@pytest.mark.parametrize("name", ["cases.jsonl", "unfitted.jsonl"])
+def test_the_rules_hold_the_pinned_floors(name):
+    result = gate(Path(__file__).with_name(name))
     assert result.returncode == 0, result.stdout + result.stderr
 
 
