@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from danseo.commandkit import split_command
 from danseo.errors import InputError
 from danseo.files import decode_file
 from danseo_eval.journal import Outcome
@@ -22,12 +22,15 @@ _ANSWER_LABEL = re.compile(
 
 def parse_command(command: str) -> list[str]:
     try:
-        argv = shlex.split(command)
+        argv = split_command(command)
     except ValueError as error:
         raise InputError(f"--agent cannot be split into words: {error}.") from error
-    if not argv or not shutil.which(argv[0]):
+    if not argv or not (program := shutil.which(argv[0])):
         raise InputError(f"--agent names no program that exists: {command!r}.")
-    return argv
+    if program.lower().endswith((".bat", ".cmd")) and "{question}" in argv:
+        raise InputError(f"Windows would read the question as commands in {program}. Let the agent read it on stdin.")
+    # Windows finds `claude.cmd` by the name `claude`, but starts it only by its path.
+    return [program, *argv[1:]]
 
 
 def ask_agent(argv: list[str], problem: str, *, max_searches: int, timeout_s: float, screen: Path) -> Outcome:

@@ -1,13 +1,13 @@
 """From `[settings.llm]` and `DANSEO_LLM_*` to a model, or to an error that names the setting."""
 
 import os
-import shlex
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from danseo import InputError, PluginContext
+from danseo.commandkit import split_command
 from danseo.urls import web_url
 from danseo_llm.agent_clis import AGENT_CLIS, AgentCli
 from danseo_llm.endpoint import API_KEY, Endpoint
@@ -78,11 +78,8 @@ def _endpoint(context: PluginContext, address: str, model: str, timeout_s: float
 
 def _words(command: object) -> list[str]:
     if isinstance(command, str):
-        lexer = shlex.shlex(command, posix=True)
-        # A backslash separates the folders of a Windows path, so it escapes nothing.
-        lexer.whitespace_split, lexer.escape, lexer.commenters = True, "", ""
         try:
-            command = list(lexer)
+            command = split_command(command)
         except ValueError:
             raise _wanted("a command whose quotation marks are closed", "command") from None
     if not (isinstance(command, list) and command and all(isinstance(w, str) and "\0" not in w for w in command)):

@@ -49,7 +49,8 @@ def _prepare_streams() -> None:
         if stream is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8", errors="replace"))  # noqa: PTH123, SIM115
         elif mode == "w" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # A program at the other end of a pipe expects UTF-8, while a terminal shows only its own encoding.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def _explained(error: OSError) -> DanseoError:

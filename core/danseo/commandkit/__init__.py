@@ -2,6 +2,7 @@
 
 from danseo.commandkit.app import App, command
 from danseo.commandkit.options import DATE, corpus_option, fetch_options, judge_option, judges_on_option, today_option
+from danseo.commandkit.words import split_command
 
 __all__ = [
     "DATE",
@@ -11,5 +12,6 @@ __all__ = [
     "fetch_options",
     "judge_option",
     "judges_on_option",
+    "split_command",
     "today_option",
 ]
