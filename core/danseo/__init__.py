@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from danseo.hookspecs.backends import Hit as Hit
     from danseo.hookspecs.backends import Key as Key
     from danseo.hookspecs.backends import Setting as Setting
+    from danseo.hookspecs.checks import Check as Check
     from danseo.hookspecs.commands import Command as Command
     from danseo.hookspecs.context import Connection as Connection
     from danseo.hookspecs.context import PluginContext as PluginContext
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
     from danseo.models.payload import Payload as Payload
     from danseo.models.plan import Filters as Filters
     from danseo.models.plan import Plan as Plan
+    from danseo.models.plugins import Health as Health
     from danseo.models.review import AnswerSpan as AnswerSpan
     from danseo.models.review import PagePassages as PagePassages
     from danseo.models.review import Review as Review
@@ -75,6 +77,7 @@ _EXPORTS = {
     "errors": ["BrowserError", "DanseoError", "InputError", "ProviderError", "RefusedError"],
     "hookspecs": ["hookimpl"],
     "hookspecs.backends": ["Backend", "Hit", "Key", "Setting"],
+    "hookspecs.checks": ["Check"],
     "hookspecs.commands": ["Command"],
     "hookspecs.context": ["Connection", "PluginContext"],
     "hookspecs.escalation": ["EscalationPolicy", "Situation"],
@@ -92,6 +95,7 @@ _EXPORTS = {
     "models.page": ["Attachment", "FetchOptions", "Link", "Page", "Unread"],
     "models.payload": ["Payload"],
     "models.plan": ["Filters", "Plan"],
+    "models.plugins": ["Health"],
     "models.review": ["AnswerSpan", "PagePassages", "Review", "ReviewRequest", "RowVerdict"],
     "models.usage": ["Usage"],
     "models.search": ["SearchQuery", "SearchResults"],

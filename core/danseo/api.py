@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from danseo._evidence.checker import Checker
     from danseo._evidence.leads import PassageIndex
     from danseo.cases import Cases
+    from danseo.hookspecs.backends import Key
     from danseo.hookspecs.context import PluginContext
     from danseo.hookspecs.escalation import BrowserStep
     from danseo.hookspecs.tools import Tool
@@ -281,7 +282,21 @@ class Danseo:
         """What is set up and what is lacking. It spends no query."""
         from danseo._diagnostics.doctor import diagnose
 
-        return diagnose(self.runtime)
+        return diagnose(self.runtime, lambda check: check.run(self))
+
+    def known_keys(self) -> list[Key]:
+        """The backends' keys, and one for each variable `DANSEO_…_KEY` that is set, such as that of a judge."""
+        from danseo.hookspecs.backends import Backend, Key
+
+        keys = [key for backend in self.runtime.registry.all(Backend) for key in backend.keys]
+        others = {name for name in os.environ if name.startswith("DANSEO_") and name.endswith("_KEY")}
+        return [*keys, *(Key("key", name) for name in sorted(others.difference(*(key.variables for key in keys))))]
+
+    def expect_backends(self) -> None:
+        """Note which backends are set up now, as a search does. If one later lacks its key, that is an error."""
+        from danseo._search.choice import choose
+
+        choose(self.runtime)
 
     def check_live(self, sites: Sequence[str] = (), options: FetchOptions | None = None) -> LiveCheck:
         """One search with each backend that is set up, and a page from a few well-known sites, or else `sites`."""

@@ -28,6 +28,7 @@ HOOK_TYPES = {
     "danseo_renderers": "renderers.Renderer",
     "danseo_commands": "commands.Command",
     "danseo_tools": "tools.Tool",
+    "danseo_checks": "checks.Check",
 }
 _HOOK_OF_TYPE = {path.partition(".")[2]: hook for hook, path in HOOK_TYPES.items()}
 

@@ -18,7 +18,9 @@ def danseo_commands() -> Iterable[Command]:
     from danseo import Command
 
     summary = "Check an answer's statements against the pages that it links to."
-    yield Command(name="audit", summary=summary, target="danseo_audit.cli:audit_command")
+    yield Command(
+        name="audit", summary=summary, target="danseo_audit.cli:audit_command", output="danseo_audit.report:Audit"
+    )
 
 
 @hookimpl

@@ -1,26 +1,29 @@
 """What is set up and what is lacking. It sends no request."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from danseo._backends import Setup, set_up
 from danseo._diagnostics.plugin_list import list_plugins
 from danseo._search.choice import choose, searchers, unloaded_backends
+from danseo._search.once_set_up import with_loss
 from danseo.errors import BrowserError, DanseoError, InputError
+from danseo.hookspecs.checks import Check
 from danseo.hookspecs.judges import Judge
 from danseo.hookspecs.renderers import Renderer
-from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis, JudgeHealth
+from danseo.models.plugins import BackendHealth, BrowserHealth, Diagnosis, Health, JudgeHealth
 from danseo.models.search import SearchQuery
 from danseo.profiles import ASKS_FOR_CONTACT
 from danseo.runtime import Runtime
 
 
-def diagnose(runtime: Runtime) -> Diagnosis:
+def diagnose(runtime: Runtime, run_check: Callable[[Check], Iterable[Health]]) -> Diagnosis:
     list_plugins(runtime)  # so that a fault in any hook is on record
     try:
         used = {setup.backend.name for setup in choose(runtime) if not setup.lacks}
     except InputError:
         used = set()
-    setups = [set_up(runtime, backend) for backend in searchers(runtime)]
+    setups = [with_loss(runtime, set_up(runtime, backend)) for backend in searchers(runtime)]
     browser = _browser_health(runtime)
     return Diagnosis(
         profile=runtime.profile.name,
@@ -29,6 +32,7 @@ def diagnose(runtime: Runtime) -> Diagnosis:
         browser=browser,
         warnings=[*unloaded_backends(runtime), *_unknown_judges(runtime)],
         judges=[_judge_health(runtime, judge) for judge in runtime.registry.all(Judge) if judge.opt_in],
+        checks=[found for check in runtime.registry.all(Check) for found in _checked(runtime, check, run_check)],
     )
 
 
@@ -82,6 +86,16 @@ def _judge_health(runtime: Runtime, judge: Judge) -> JudgeHealth:
     except DanseoError as error:
         detail = str(error)
     return JudgeHealth(name=judge.name, on=judge.name in runtime.all_judges, ready=ready, detail=runtime.redact(detail))
+
+
+def _checked(runtime: Runtime, check: Check, run: Callable[[Check], Iterable[Health]]) -> list[Health]:
+    found = [Health(name=check.name, ok=False, detail="its plugin failed. See `danseo plugins`.")]
+    try:
+        with runtime.registry.contained(check):
+            found = list(map(Health.model_validate, run(check)))
+    except DanseoError as error:
+        found[0].detail = str(error)
+    return [health.model_copy(update={"detail": runtime.redact(health.detail)}) for health in found]
 
 
 def _unknown_judges(runtime: Runtime) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from danseo._backends import Setup, set_up
+from danseo._search.once_set_up import LostSetup, remember, with_loss
 from danseo.errors import InputError
 from danseo.hookspecs.backends import Backend
 from danseo.runtime import Runtime
@@ -19,11 +20,13 @@ def choose(runtime: Runtime, names: Sequence[str] = ()) -> list[Setup]:
         return _for_corpus(runtime, names)
     if names or runtime.profile.backends is not None:
         chosen = _named(runtime, list(dict.fromkeys(names or runtime.profile.backends or ())), by_profile=not names)
-        return [set_up(runtime, backend, stand_in_keys=bool(runtime.replay)) for backend in chosen]
-    setups = [set_up(runtime, b) for b in searchers(runtime) if not b.named_only and (b.lookup or not runtime.offline)]
-    # One that is set up wrongly is asked and fails, rather than leave its query to another provider.
-    meant = [setup for setup in setups if setup.mistakes or not (setup.lacks or setup.is_keyless)]
-    return meant or [setup for setup in setups if not setup.lacks]
+        setups = [with_loss(runtime, set_up(runtime, b, stand_in_keys=bool(runtime.replay))) for b in chosen]
+    else:
+        setups = _by_default(runtime)
+    # Naming a backend for one query does not set it up for the next.
+    for setup in () if names else setups:
+        remember(runtime, setup)
+    return setups
 
 
 def unloaded_backends(runtime: Runtime) -> list[str]:
@@ -32,6 +35,14 @@ def unloaded_backends(runtime: Runtime) -> list[str]:
     return [
         f"the profile lists the backend {name}, which is not loaded. See `danseo plugins`." for name in sorted(unloaded)
     ]
+
+
+def _by_default(runtime: Runtime) -> list[Setup]:
+    backends = [b for b in searchers(runtime) if not b.named_only and (b.lookup or not runtime.offline)]
+    setups = [with_loss(runtime, set_up(runtime, backend)) for backend in backends]
+    # One that is set up wrongly, or has lost its key, is asked and fails, rather than leave its query to another.
+    meant = [s for s in setups if s.mistakes or isinstance(s, LostSetup) or not (s.lacks or s.is_keyless)]
+    return meant or [setup for setup in setups if not setup.lacks]
 
 
 def _for_corpus(runtime: Runtime, names: Sequence[str]) -> list[Setup]:

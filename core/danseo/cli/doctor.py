@@ -69,6 +69,7 @@ def _describe(diagnosis: Diagnosis) -> str:
             "",
             f"A query goes to: {used}." if used else "No backend gets a query. Set one up, or use --corpus.",
             *_judge_lines(diagnosis),
+            *_check_lines(diagnosis),
         ]
     )
 
@@ -80,3 +81,8 @@ def _judge_lines(diagnosis: Diagnosis) -> list[str]:
         state = f"{'on' if judge.on else 'off':3}  {'ready' if judge.ready else 'not set up':10}"
         lines.append(wrapped(judge.detail, f"  {judge.name:{width}}  {state}  ").rstrip())
     return ["", "Judges (turn one on with --judge NAME or DANSEO_JUDGE):", *lines] if lines else []
+
+
+def _check_lines(diagnosis: Diagnosis) -> list[str]:
+    lines = [f"  {'ok' if c.ok else 'FAULT':5}  {c.name}\n{wrapped(c.detail, ' ' * 9)}" for c in diagnosis.checks]
+    return ["", "Checks:", *lines] if lines else []

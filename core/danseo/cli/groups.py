@@ -101,6 +101,8 @@ research = LazyGroup(
         "fixtures": "danseo.cli.fixtures:fixtures",
         "plugins": "danseo.cli.plugins:plugins",
         "doctor": "danseo.cli.doctor:doctor",
+        "keys": "danseo.cli.keys:keys",
+        "schema": "danseo.cli.schema:schema",
     },
 )
 @click.version_option(package_name="danseo")

@@ -1,4 +1,4 @@
-"""The eight hooks. Each yields small, named, typed objects, and may take a `context` or nothing.
+"""The hooks. Each yields small, named, typed objects, and may take a `context` or nothing.
 
 Every command imports every plugin, so a plugin does its heavy imports inside its hooks or later.
 docs/hooks.md has a sample of each hook, and `danseo.testing` has its checks.
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from danseo.hookspecs.backends import Backend
+    from danseo.hookspecs.checks import Check
     from danseo.hookspecs.commands import Command
     from danseo.hookspecs.context import PluginContext
     from danseo.hookspecs.escalation import EscalationPolicy
@@ -72,4 +73,10 @@ def danseo_commands(context: PluginContext) -> Iterable[Command]:
 @_hookspec
 def danseo_tools(context: PluginContext) -> Iterable[Tool]:
     """Further tools of the MCP server."""
+    return ()
+
+
+@_hookspec
+def danseo_checks(context: PluginContext) -> Iterable[Check]:
+    """Further things for `danseo doctor` to look at."""
     return ()

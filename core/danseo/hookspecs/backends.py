@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from danseo._config import saved_keys
 from danseo._secrets import spellings
+from danseo.errors import InputError
 from danseo.hookspecs.context import Extension
 
 if TYPE_CHECKING:
@@ -42,7 +45,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class Key:
-    """A secret from the environment. It is redacted from all output."""
+    """A secret from the environment, or else from the user's `keys.toml`. It is redacted from all output."""
 
     name: str
     env: str
@@ -50,9 +53,23 @@ class Key:
     """Further variables, read when `env` is not set."""
 
     @property
+    def variables(self) -> tuple[str, ...]:
+        return (self.env, *self.aliases)
+
+    @property
     def values(self) -> list[str]:
-        """What its variables hold now. The first is the one in use."""
-        return [value for name in (self.env, *self.aliases) if (value := os.environ.get(name, "").strip())]
+        """What its variables hold now; if none is set, what is saved under their names. The first is the one in use.
+
+        Raises `InputError` if that takes a keys file that is broken or open to other users.
+        """
+        return self._values_in(os.environ) or self._values_in(saved_keys())
+
+    @property
+    def is_saved(self) -> bool:
+        return bool(self._values_in(saved_keys()))
+
+    def _values_in(self, variables: Mapping[str, str]) -> list[str]:
+        return [value for name in self.variables if (value := variables.get(name, "").strip())]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,4 +128,8 @@ class Backend(Extension):
     @property
     def secrets(self) -> list[str]:
         """The values that must not reach any output, also as JSON and URLs spell them. Longest first."""
-        return spellings(value for key in self.keys for value in key.values)
+        values = []
+        for key in self.keys:
+            with suppress(InputError):  # A keys file that cannot be used has given no key to anyone.
+                values += key.values
+        return spellings(values)

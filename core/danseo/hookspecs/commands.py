@@ -10,3 +10,5 @@ class Command(Extension):
     summary: str
     target: str
     """`module:attribute` of a click command, imported only when it is called."""
+    output: str | None = None
+    """`module:attribute` of the pydantic model that it prints with `--json`, for `danseo schema NAME`."""

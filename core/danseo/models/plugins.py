@@ -47,6 +47,15 @@ class JudgeHealth(Model):
     """What it is set up with, or what to do."""
 
 
+class Health(Model):
+    """What a plugin's check found."""
+
+    name: str
+    ok: bool
+    detail: str
+    """What is in order, or what to do."""
+
+
 class Diagnosis(Model):
     profile: str
     home: str
@@ -54,6 +63,7 @@ class Diagnosis(Model):
     browser: BrowserHealth
     warnings: list[str] = Field(default_factory=list)
     judges: list[JudgeHealth] = Field(default_factory=list)
+    checks: list[Health] = Field(default_factory=list)
 
 
 class SentRequest(Model):

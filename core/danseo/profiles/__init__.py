@@ -7,9 +7,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from danseo._config import config_folder
 from danseo.errors import InputError
 from danseo.files import read_text, user_path, validate
 from danseo.hookspecs.escalation import BrowserStep
@@ -86,8 +86,7 @@ def bundled_profiles() -> list[str]:
 
 def config_path() -> Path:
     """The user's config file, whose `profile` key names the default profile."""
-    home = os.environ.get("DANSEO_HOME")
-    return (user_path(home) if home else platformdirs.user_config_path("danseo")) / "config.toml"
+    return config_folder() / "config.toml"
 
 
 def load_profile(choice: str | None = None, enable: Collection[str] = (), disable: Collection[str] = ()) -> Profile:

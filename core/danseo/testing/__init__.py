@@ -5,6 +5,7 @@ Each raises `AssertionError` with what is wrong, so it fits any test runner. Non
 
 from danseo.testing.backends import check_backend
 from danseo.testing.browsing import check_escalation_policy, check_renderer, situation
+from danseo.testing.checks import check_check
 from danseo.testing.commands import check_command
 from danseo.testing.extractors import check_extractor
 from danseo.testing.judges import check_judge
@@ -13,6 +14,7 @@ from danseo.testing.tools import check_tool
 
 __all__ = [
     "check_backend",
+    "check_check",
     "check_command",
     "check_escalation_policy",
     "check_extractor",
