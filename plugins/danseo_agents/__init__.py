@@ -9,7 +9,7 @@ from danseo import hookimpl
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from danseo import Command
+    from danseo import Check, Command, PluginContext
 
 
 @hookimpl
@@ -21,3 +21,14 @@ def danseo_commands() -> Iterable[Command]:
     yield Command(
         name="surfaces", summary="Compare the hosts' commands with Danseo's.", target="danseo_agents.surfaces:surfaces"
     )
+
+
+@hookimpl
+def danseo_checks(context: PluginContext) -> Iterable[Check]:
+    from functools import partial
+
+    from danseo import Check
+    from danseo_agents.checks import check_entries, check_skills
+
+    yield Check(name="skill", priority=1, run=partial(check_skills, context.home))
+    yield Check(name="mcp-entry", run=partial(check_entries, context.home))

@@ -1,6 +1,6 @@
 """`danseo mcp` and `danseo skills`."""
 
-import shutil
+import os
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,7 +9,11 @@ import click
 
 from danseo import Danseo, InputError
 from danseo.commandkit import App, command, corpus_option, judges_on_option, today_option
-from danseo_agents.install import Change, cli_jaw_home, mcp_change, skill_change
+from danseo_agents.checks import unseen_by_server
+from danseo_agents.hosts import HOST_NAMES, host_named
+from danseo_agents.install import Change, mcp_change, record_places, skill_change
+from danseo_agents.launcher import full_command, shell_command
+from danseo_agents.mcp_config import McpConfig
 from danseo_agents.skill import skill_text
 
 
@@ -30,9 +34,9 @@ def mcp(app: App) -> None:
 
 
 @command("install")
-@click.option("--host", type=click.Choice(["cli-jaw", "agbrowse", "integrated"]), help="integrated is both of them.")
+@click.option("--host", type=click.Choice(HOST_NAMES), help="integrated is cli-jaw with agbrowse.")
 @click.option("--target", type=click.Path(file_okay=False, path_type=Path), help="The agent's folder of skills.")
-@click.option("--mcp", "with_mcp", is_flag=True, help="Also register the MCP server in the host's mcp.json.")
+@click.option("--mcp", "with_mcp", is_flag=True, help="Also register the MCP server with the host.")
 @click.option("--mcp-config", type=click.Path(dir_okay=False, path_type=Path), help="Register it in this file instead.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 def install(
@@ -40,22 +44,29 @@ def install(
 ) -> None:
     """Install one short skill in the host's spelling. Other skills and servers are kept."""
     if not (host or target):
-        raise InputError("say where the skill goes: --host cli-jaw, --host agbrowse, or --target DIR.")
-    profile = _absolute(app.profile) or host
+        raise InputError(f"say where the skill goes: --target DIR, or --host with one of {', '.join(HOST_NAMES)}.")
+    place = host_named(host)
+    profile = _absolute(app.profile or place.profile or os.environ.get("DANSEO_PROFILE"))
     flags = ["--profile", profile] if profile else []
-    is_cli_jaw = host in ("cli-jaw", "integrated")
-    folder = target or (cli_jaw_home() if is_cli_jaw else Path.home() / ".agents") / "skills"
-    changes = [skill_change(folder, skill_text(flags, Danseo(profile).browser_commands))]
+    danseo = Danseo(profile)
+    text = skill_text([*shell_command(), *flags], danseo.browser_commands)
+    changes, warnings = [skill_change(target or place.skills, text)], []
     if with_mcp or mcp_config:
-        if not (mcp_config or is_cli_jaw):
+        if not (path := mcp_config or place.mcp_config):
             raise InputError("this host has no list of MCP servers. Name your agent's file with --mcp-config.")
         _require_sdk()
-        changes.append(mcp_change(mcp_config or cli_jaw_home() / "mcp.json", flags, is_cli_jaw=is_cli_jaw))
-    for change in () if dry_run else changes:
-        change.apply()
+        config = McpConfig(path, is_cli_jaw=place.is_cli_jaw)
+        changes.append(mcp_change(path, config, [*full_command(), "mcp", *flags]))
+        warnings = unseen_by_server(danseo, config.entry or {})
+    if not dry_run:
+        # An agent that lacks this shell's keys must fail, and not search elsewhere.
+        danseo.expect_backends()
+        for change in changes:
+            change.apply()
+        configs = {change.path: place.is_cli_jaw for change in changes[1:]}
+        record_places(danseo.home / "plugins/agents", changes[0].path, configs)
 
-    warnings = [] if shutil.which("danseo") else ["the skill calls `danseo`, which is not on PATH."]
-    todo = ["run `cli-jaw mcp sync` to pass the server on to its agents"] if is_cli_jaw and len(changes) > 1 else []
+    todo = ["run `cli-jaw mcp sync` to pass the server on to its agents"] if place.is_cli_jaw and changes[1:] else []
     files = [{"path": str(change.path), "action": change.action} for change in changes]
     app.show(
         {"ok": True, "dryRun": dry_run, "files": files, "next": todo, "warnings": warnings},

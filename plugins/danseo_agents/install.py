@@ -1,20 +1,18 @@
 """The files that installing writes. Each change is worked out in full before any is applied."""
 
-import json
-import os
 import shutil
-import sys
 import tempfile
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from danseo import InputError
-from danseo.files import parse_json, read_text
-from danseo_agents.skill import SKILL_ID
+from pydantic import BaseModel
 
-SERVER_NAME = "danseo"
+from danseo import InputError
+from danseo.files import read_model, read_text
+from danseo_agents.mcp_config import McpConfig
+from danseo_agents.skill import SKILL_ID
 
 Action = Literal["created", "updated", "unchanged"]
 
@@ -40,26 +38,40 @@ class Change:
             draft.replace(self.path)
 
 
-def cli_jaw_home() -> Path:
-    return Path(os.environ.get("CLI_JAW_HOME") or "~/.cli-jaw").expanduser()
+class Places(BaseModel):
+    """The skills and the lists of servers that were installed, so that `doctor` finds them."""
+
+    skills: set[Path] = set()
+    configs: dict[Path, bool] = {}
+    """Each with whether it is cli-jaw's."""
+
+
+def skill_path(skills: Path) -> Path:
+    return skills / SKILL_ID / "SKILL.md"
 
 
 def skill_change(skills: Path, text: str) -> Change:
     """cli-jaw skips a linked folder, so a link is replaced with a real one."""
-    path = skills / SKILL_ID / "SKILL.md"
+    path = skill_path(skills)
     if not path.is_file():
         return Change(path, text, "created")
     return Change(path, text, "unchanged" if read_text(path) == text and not path.parent.is_symlink() else "updated")
 
 
-def mcp_change(path: Path, flags: Sequence[str], *, is_cli_jaw: bool) -> Change:
-    key = "servers" if is_cli_jaw else "mcpServers"
-    old = read_text(path).strip() if path.exists() else ""
-    config = parse_json(old or "{}", str(path))
-    if not isinstance(config, dict) or not isinstance(servers := config.setdefault(key, {}), dict):
-        raise InputError(f"{path} is not an object with an object under {key!r}. Mend it, or move it away.")
-    before = servers.get(SERVER_NAME)
-    launch = {"command": sys.executable, "args": ["-m", "danseo", "mcp", *flags]}
-    servers[SERVER_NAME] = {"env": {}, **(before if isinstance(before, dict) else {}), **launch}
-    action: Action = "unchanged" if servers[SERVER_NAME] == before else "updated" if path.exists() else "created"
-    return Change(path.resolve(), json.dumps(config, ensure_ascii=False, indent=2) + "\n", action)
+def mcp_change(path: Path, config: McpConfig, command: list[str]) -> Change:
+    action: Action = "unchanged" if not config.register(command) else "updated" if path.exists() else "created"
+    return Change(path.resolve(), config.text, action)
+
+
+def recorded_places(home: Path) -> Places:
+    try:
+        return read_model(Places, home / "installed.json")
+    except InputError:
+        return Places()
+
+
+def record_places(home: Path, skill: Path, configs: dict[Path, bool]) -> None:
+    known = recorded_places(home)
+    places = Places(skills={*known.skills, skill.absolute()}, configs=known.configs | configs)
+    with suppress(OSError):  # Installing needs no state folder.
+        Change(home / "installed.json", places.model_dump_json(indent=2), "updated").apply()

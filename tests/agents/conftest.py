@@ -9,7 +9,8 @@ def user_folder(tmp_path, monkeypatch):
     """So that no test reaches the real folders of a host."""
     monkeypatch.setenv("HOME", str(tmp_path / "user"))
     monkeypatch.setenv("USERPROFILE", str(tmp_path / "user"))
-    monkeypatch.delenv("CLI_JAW_HOME", raising=False)
+    for name in ("CLI_JAW_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
     return tmp_path / "user"
 
 

@@ -32,7 +32,7 @@ def test_a_mode_loads_its_plugins_and_speaks_its_hosts_language(
     cli("skills", "install", "--host", mode)
     said.append((user_folder / folder / "skills/danseo-korean-research/SKILL.md").read_text("utf-8"))
     assert f"{opens} URL" in said[0]
-    assert f"danseo --profile {mode} case open" in said[0]
+    assert f" --profile {mode} case open" in said[0]
     plugins = cli("--profile", mode, "plugins", "--json").json["plugins"]
     assert {plugin["name"] for plugin in plugins if plugin["state"] != "loaded"} == left_out
 
