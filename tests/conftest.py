@@ -33,6 +33,7 @@ def home(tmp_path, monkeypatch, nowhere):
     for keyless in ("TAVILY", "WIKIPEDIA"):
         monkeypatch.setenv(f"DANSEO_{keyless}_ENDPOINT", nowhere)
     monkeypatch.setenv("DANSEO_WIKIPEDIA_INTERVAL_S", "0")
+    monkeypatch.setenv("BROWSER_AGENT_HOME", str(tmp_path / "browser-agent"))
     monkeypatch.setenv("DANSEO_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

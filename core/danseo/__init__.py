@@ -29,8 +29,11 @@ if TYPE_CHECKING:
     from danseo.hookspecs.escalation import Situation as Situation
     from danseo.hookspecs.extractors import Extractor as Extractor
     from danseo.hookspecs.judges import Judge as Judge
+    from danseo.hookspecs.renderers import OpenTab as OpenTab
     from danseo.hookspecs.renderers import Renderer as Renderer
     from danseo.hookspecs.renderers import RenderRequest as RenderRequest
+    from danseo.hookspecs.renderers import TabReader as TabReader
+    from danseo.hookspecs.renderers import TabRequest as TabRequest
     from danseo.hookspecs.routes import Route as Route
     from danseo.hookspecs.routes import RouteProvider as RouteProvider
     from danseo.hookspecs.routes import RouteRequest as RouteRequest
@@ -83,7 +86,7 @@ _EXPORTS = {
     "hookspecs.escalation": ["EscalationPolicy", "Situation"],
     "hookspecs.extractors": ["Extractor"],
     "hookspecs.judges": ["Judge"],
-    "hookspecs.renderers": ["RenderRequest", "Renderer"],
+    "hookspecs.renderers": ["OpenTab", "RenderRequest", "Renderer", "TabReader", "TabRequest"],
     "hookspecs.routes": ["Route", "RouteProvider", "RouteRequest"],
     "hookspecs.tools": ["Tool"],
     "korean.comparison": ["Fit", "compare_values"],

@@ -216,6 +216,15 @@ class Danseo:
 
         return saved_page(self.runtime, data, url)
 
+    def read_tab(self, options: FetchOptions | None = None) -> Page:
+        """Read the active tab of the host's browser, or of Danseo's own, once it has settled.
+
+        The tab has the user's logins, and no address guard applies. Offer it only to a caller who may see both.
+        """
+        from danseo._fetch.tab import read_tab
+
+        return read_tab(self.runtime, options)
+
     def verify(
         self,
         plan: Plan,

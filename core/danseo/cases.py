@@ -1,6 +1,6 @@
 """Cases: research of several steps, in which the agent reasons and Danseo keeps the books."""
 
-from danseo._research.case.advice import uncut
+from danseo._fetch.tab import uncut
 from danseo._research.case.commands import Cases
 from danseo._research.case.report import render_report
 from danseo._research.case.text import as_text

@@ -26,6 +26,7 @@ HOOK_TYPES = {
     "danseo_escalation_policies": "escalation.EscalationPolicy",
     "danseo_judges": "judges.Judge",
     "danseo_renderers": "renderers.Renderer",
+    "danseo_tab_readers": "renderers.TabReader",
     "danseo_commands": "commands.Command",
     "danseo_tools": "tools.Tool",
     "danseo_checks": "checks.Check",

@@ -79,6 +79,7 @@ class Runtime:
             progress=self.progress,
             settings=self.profile.settings.get(plugin, {}),
             cdp_port=self.profile.cdp_port,
+            browser_host=self.profile.browser_host,
             corpus=self.corpus,
             connect=self._connect,
         )

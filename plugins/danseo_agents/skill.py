@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from itertools import takewhile
@@ -11,6 +10,7 @@ from string import Template
 from danseo import InputError
 from danseo.cases import uncut
 from danseo.hookspecs.escalation import BrowserStep
+from danseo.shell import command_line
 
 SKILL_ID = "danseo-korean-research"
 
@@ -28,13 +28,13 @@ def skill_text(command: Sequence[str], actions: Mapping[BrowserStep, list[list[s
     }
 
     def spelled(step: BrowserStep) -> str:
-        return "\n".join(shlex.join(_ADDRESS.sub("URL", word) for word in uncut(argv)) for argv in actions[step])
+        return "\n".join(command_line(_ADDRESS.sub("URL", word) for word in uncut(argv)) for argv in actions[step])
 
     template = Template(files("danseo_agents").joinpath("skill.md").read_text("utf-8"))
     return template.substitute(
         id=SKILL_ID,
         command=json.dumps(command, ensure_ascii=False),
-        danseo=shlex.join(command),
+        danseo=command_line(command),
         open=spelled("open"),
         dom=spelled("dom"),
     )

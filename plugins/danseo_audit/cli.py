@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from danseo import FetchOptions, InputError, Page
-from danseo.commandkit import App, command, corpus_option, fetch_options, judge_option, today_option
+from danseo.commandkit import App, command, corpus_option, fetch_options, judge_option, tab_option, today_option
 from danseo.commandkit.layout import wrapped
 from danseo.files import read_bytes, read_text
 from danseo.urls import web_url
@@ -20,6 +20,7 @@ DEMO = Path(__file__).parent / "demo.md"
 @command("audit")
 @click.argument("file", metavar="FILE|-")
 @click.option("--page", "page_files", multiple=True, metavar="[URL=]FILE", help="A page that you read yourself.")
+@tab_option
 @click.option("--case", metavar="ID", help="Use this case's pages instead of fetching them again.")
 @click.option("--format", "form", type=click.Choice(["text", "json", "html"]), default="text", show_default=True)
 @click.option("--strict", is_flag=True, help="Exit with 1 if any statement has a problem.")
@@ -31,6 +32,7 @@ def audit_command(
     app: App,
     file: str,
     page_files: tuple[str, ...],
+    tab: bool,
     case: str | None,
     form: str,
     strict: bool,
@@ -51,6 +53,8 @@ def audit_command(
         app.runtime_flags["corpus"] = corpus
         del app.danseo
     pages = [_read_page(app, url, path) for url, path in named]
+    if tab:
+        pages.append(app.danseo.read_tab(options))
     report = audit_parts(app.danseo, parts, pages=pages, case=case, options=options, judges=judges)
     app.show(report, lambda: as_html(report, parts) if form == "html" else as_text(report, _wrap))
     if strict and report.summary.problems:

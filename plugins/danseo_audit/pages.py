@@ -25,6 +25,12 @@ class Pages:
             for key in {self._key(url) for url in (page.url, page.final_url) if url and page.is_evidence}:
                 self._pages.setdefault(key, []).append(page)
         self._fetch(self._urls, options, found=False)
+        for url in self._urls:
+            # A host's browser is sent to where the link leads: a frame, or the end of a redirect.
+            first = self.at(url)[0]
+            if first.state in ("shell", "empty") or first.unloaded_tables:
+                there = self.at(first.follow or first.final_url or url)
+                self._pages[self._key(url)] = there if _evidence(there) else self.at(url)
         listed = [page.attachments[:ATTACHMENTS_PER_PAGE] for url in self._urls for page in self.at(url)]
         files = dict.fromkeys(file.url for attachments in listed for file in attachments)
         self._fetch(list(files)[:MAX_ATTACHMENTS], options, found=True)

@@ -20,7 +20,7 @@ def as_text(audit: Audit, wrap: Wrap = lambda text, prefix: prefix + text) -> st
     unread = {url for statement in shown for url in statement.urls}
     for page in audit.pages:
         if page.action and page.url in unread:
-            opening = f"To read {readable_url(page.url)}, run these, and audit again with what they print as its page:"
+            opening = f"To read {readable_url(page.url)}, run these, and audit again with --tab or --page:"
             paragraphs.append("\n  ".join([opening, *page.action.commands]))
     return "\n\n".join([*paragraphs, "\n".join([summary_line(audit), *usage_lines(audit.usage)])])
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from danseo.errors import BrowserError, InputError
 from danseo_browser import lifecycle
-from danseo_browser.capture import capture
 from danseo_browser.connection import active_page
 from danseo_browser.frames import ask
 from danseo_browser.settling import Watch
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
     from playwright.async_api import Locator, Page
 
-    from danseo import PluginContext, Response
+    from danseo import PluginContext
 
 Json = dict[str, Any]
 
@@ -33,13 +32,6 @@ _CLICK_MS = 5000
 _DATA_REQUESTS = """() => performance.getEntriesByType("resource")
   .filter((entry) => ["fetch", "xmlhttprequest"].includes(entry.initiatorType))
   .map((entry) => ({ url: entry.name, type: entry.initiatorType, status: entry.responseStatus || null }))"""
-
-
-async def read(context: PluginContext) -> tuple[str, Response]:
-    """The tab's URL and its content, which has a frame's URL if the tab is only a shell."""
-    async with active_page(context) as (_, page):
-        await Watch(page).settled()
-        return page.url, await capture(page)
 
 
 async def snapshot(context: PluginContext, *, interactive: bool, max_nodes: int | None) -> Json:

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -12,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from danseo.errors import BrowserError
 
 _TIMEOUT_S = 90
+_CAUSE_CHARS = 500
 _IMAGE, _SCHEMA = "screenshot.png", "reply.schema.json"
 # Codex looks at a stranger's page, so it may write nothing. `-` takes the prompt from stdin.
 _ARGUMENTS = (
@@ -57,10 +60,17 @@ def locate(program: str, target: str, png: bytes, size: tuple[int, int]) -> Sigh
                 errors="replace",
                 timeout=_TIMEOUT_S,
             )
-        except subprocess.TimeoutExpired:
-            raise BrowserError(f"codex did not answer within {_TIMEOUT_S} s.") from None
+        except subprocess.TimeoutExpired as late:
+            # While it cannot connect, it reports why and tries again.
+            printed = late.stdout.decode(errors="replace") if isinstance(late.stdout, bytes) else late.stdout or ""
+            cause = _last(printed, "error", "message")[:_CAUSE_CHARS]
+            raise BrowserError(f"codex did not answer within {_TIMEOUT_S} s. {cause}".strip()) from None
+    # Its stderr holds only notices when a turn fails, for a lapsed login or a spent quota.
+    if cause := _last(done.stdout, "turn.failed", "error", "message"):
+        raise BrowserError(f"codex failed: {cause[:_CAUSE_CHARS]}")
     if done.returncode:
-        raise BrowserError(f"codex failed with status {done.returncode}: {(done.stderr or done.stdout).strip()[-300:]}")
+        said = _last(done.stdout, "error", "message") or (done.stderr or done.stdout).strip()
+        raise BrowserError(f"codex failed with status {done.returncode}: {said[-_CAUSE_CHARS:]}")
     message = _last_message(done.stdout)
     try:
         return Sighting.model_validate_json(message[message.find("{") : message.rfind("}") + 1])
@@ -73,6 +83,15 @@ def _strict_schema() -> dict[str, object]:
     fields = Sighting.model_json_schema()["properties"]
     properties = {name: {"type": field["type"]} for name, field in fields.items()}
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def _last(events: str, kind: str, *keys: str) -> str:
+    """The text under `keys` in the last event of this kind."""
+    for line in reversed(events.split("\n")):
+        with suppress(ValueError, KeyError, TypeError):
+            if (event := json.loads(line))["type"] == kind:
+                return str(reduce(getitem, keys, event))
+    return ""
 
 
 def _last_message(events: str) -> str:

@@ -65,17 +65,18 @@ async def any_browser(context: PluginContext) -> AsyncIterator[Browser]:
 async def active_page(context: PluginContext) -> AsyncIterator[tuple[str, Page]]:
     """The active tab's target id and page."""
     async with _playwright() as playwright:
-        devtools = lifecycle.require_running(context)
-        tab = current_tab(context, devtools)
+        devtools = await asyncio.to_thread(lifecycle.require_running, context)
+        tab = await asyncio.to_thread(current_tab, context, devtools)
         if tab is None:
-            raise BrowserError("the browser has no tab. Open one with `danseo new-tab URL`.")
+            raise BrowserError(f"the browser has no tab. Open one with `{lifecycle.open_command(context)}`.")
         async with await _attach(playwright, devtools) as browser:
             try:
                 page = await asyncio.wait_for(_page_with_id(browser.contexts[0], tab.id), _TAB_ANSWERS_S)
             except TimeoutError:
+                program = "cli-jaw browser" if context.browser_host == "cli-jaw" else "danseo"
                 raise BrowserError(
                     f"the active tab does not answer: it hangs, shows a dialog or is still loading. "
-                    f"Close it with `danseo tab-close {tab.id}`."
+                    f"Close it with `{program} tab-close {tab.id}`."
                 ) from None
             page.on("dialog", lambda dialog: dialog.dismiss())
             yield tab.id, page

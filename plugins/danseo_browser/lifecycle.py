@@ -5,18 +5,26 @@ from typing import Any
 from danseo import PluginContext
 from danseo.errors import BrowserError
 from danseo_browser.devtools import DevTools
+from danseo_browser.hosts import host_browser
 from danseo_browser.settings import settings_of
 from danseo_browser.state import State, edit_state, read_state
 
 
 def running(context: PluginContext) -> DevTools | None:
-    return _hosts(context) or _own(read_state(context.home))
+    return host_browser(context) or _own(read_state(context.home))
 
 
 def require_running(context: PluginContext) -> DevTools:
     if devtools := running(context):
         return devtools
-    raise BrowserError("no browser is running. Open a page with `danseo new-tab URL`.")
+    whose = f" of {context.browser_host}" if context.browser_host else ""
+    raise BrowserError(f"no browser{whose} is running. Open a page with `{open_command(context)}`.")
+
+
+def open_command(context: PluginContext) -> str:
+    if context.browser_host == "cli-jaw":
+        return "cli-jaw browser navigate URL"
+    return f"{context.browser_host or 'danseo'} new-tab URL"
 
 
 def start(context: PluginContext, *, headed: bool = False, program: str | None = None) -> DevTools:
@@ -52,12 +60,6 @@ def status(context: PluginContext) -> dict[str, Any]:
         return {"running": False, "tabs": 0, "cdpUrl": None, "owner": None}
     owner = "danseo" if devtools == _own(read_state(context.home)) else "host"
     return {"running": True, "tabs": len(devtools.tabs()), "cdpUrl": devtools.url, "owner": owner}
-
-
-def _hosts(context: PluginContext) -> DevTools | None:
-    if context.cdp_port and (devtools := DevTools(context.cdp_port)).identity():
-        return devtools
-    return None
 
 
 def _own(state: State) -> DevTools | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
@@ -10,10 +11,11 @@ from typing import TYPE_CHECKING
 
 from danseo.errors import BrowserError, RefusedError
 from danseo.urls import host_of
-from danseo_browser.capture import capture
 from danseo_browser.chromium import find_program
 from danseo_browser.connection import any_browser, browser_errors, require_playwright
+from danseo_browser.hosts import saved_port
 from danseo_browser.proxy import GuardProxy
+from danseo_browser.reading import filled_in
 from danseo_browser.settings import settings_of
 from danseo_browser.settling import PATIENCE_S, Watch
 
@@ -42,8 +44,8 @@ class ChromiumRenderer:
 
     def diagnose(self) -> str:
         require_playwright()
-        if self._context.cdp_port:
-            return f"the host's browser on port {self._context.cdp_port}, if it is running"
+        if port := saved_port(self._context):
+            return f"the host's browser on port {port}, if it is running"
         return find_program(settings_of(self._context))
 
     async def render(self, request: RenderRequest) -> Response:
@@ -51,7 +53,7 @@ class ChromiumRenderer:
         async with self._shared_browser() as browser, proxy.serving() as proxy_url:
             with browser_errors():
                 async with await _private_context(browser, proxy_url) as context:
-                    return await _visit(await context.new_page(), request, proxy)
+                    return await _visit(self._context, await context.new_page(), request, proxy)
 
     @asynccontextmanager
     async def _shared_browser(self) -> AsyncIterator[Browser]:
@@ -90,13 +92,13 @@ async def _skip_media(route: Route) -> None:
     await (route.abort() if route.request.resource_type in _HOLDS_NO_TEXT else route.continue_())
 
 
-async def _visit(page: Page, request: RenderRequest, proxy: GuardProxy) -> Response:
+async def _visit(context: PluginContext, page: Page, request: RenderRequest, proxy: GuardProxy) -> Response:
     """The page's response, or an error that names the cause: the browser itself only sees its proxy fail."""
     too_large = BrowserError(f"the page loads more than {request.max_bytes:,} bytes. Raise --max-bytes.")
     watch = Watch(page)
     try:
         with browser_errors():
-            response = await asyncio.wait_for(_load(page, watch, request), request.timeout_s)
+            response = await asyncio.wait_for(_load(context, page, watch, request), request.timeout_s)
     except TimeoutError:
         raise BrowserError(f"the page did not finish within {request.timeout_s:g} s. Raise --timeout-ms.") from None
     except BrowserError as error:
@@ -113,11 +115,10 @@ async def _visit(page: Page, request: RenderRequest, proxy: GuardProxy) -> Respo
     return response
 
 
-async def _load(page: Page, watch: Watch, request: RenderRequest) -> Response:
-    loop = asyncio.get_running_loop()
-    settle_by = loop.time() + request.timeout_s * _SETTLING_SHARE
+async def _load(context: PluginContext, page: Page, watch: Watch, request: RenderRequest) -> Response:
+    settle_by = time.monotonic() + request.timeout_s * _SETTLING_SHARE
     await page.goto(request.url, wait_until="commit")
     await watch.parsed()
-    await watch.settled(min(PATIENCE_S, settle_by - loop.time()))
-    response = await capture(page)
+    await watch.settled(min(PATIENCE_S, settle_by - time.monotonic()))
+    response = await filled_in(context, page, watch, settle_by)
     return replace(response, truncated=True) if watch.is_cut_off else response

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from danseo.errors import BrowserError
-from danseo_browser.frames import facts_of
+from danseo_browser.frames import Facts, facts_of
 
 if TYPE_CHECKING:
     from playwright.async_api import Page, Request
@@ -54,10 +54,21 @@ class Watch:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._quiet(), patience_s)
 
+    async def facts(self) -> list[Facts | None]:
+        return await asyncio.gather(*map(facts_of, self._page.frames))
+
+    async def changed(self, before: list[Facts | None], patience_s: float) -> None:
+        """Wait until the frames are no longer as `before` and have come to rest, or for `patience_s` at most."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience_s):
+                while not self._crashed and await self.facts() == before:
+                    await asyncio.sleep(_POLL_S)
+                await self._quiet()
+
     async def _quiet(self) -> None:
         seen, since = None, time.monotonic()
         while not self._crashed:
-            frames = await asyncio.gather(*map(facts_of, self._page.frames))
+            frames = await self.facts()
             answers = [facts for facts in frames if facts]
             is_loading = any(facts.ready_state != "complete" for facts in answers)
             is_fetching = any(request.resource_type in _CARRIES_CONTENT for request in self._pending)

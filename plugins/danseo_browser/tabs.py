@@ -10,6 +10,7 @@ from danseo.errors import BrowserError
 from danseo.urls import given_url, host_of
 from danseo_browser import lifecycle
 from danseo_browser.devtools import DevTools, Target
+from danseo_browser.hosts import host_port, host_tab
 from danseo_browser.state import State, edit_state, read_state
 
 Json = dict[str, Any]
@@ -25,9 +26,12 @@ def list_tabs(context: PluginContext) -> list[Json]:
 
 
 def current_tab(context: PluginContext, devtools: DevTools) -> Target | None:
-    """The tab that was last opened or switched to, or if that is gone the browser's most recently used."""
-    tabs = devtools.tabs()
-    return _with_id(tabs, read_state(context.home).active_tab) or next(iter(tabs), None)
+    """The tab that Danseo or the host last chose, or if that is gone the browser's most recently used."""
+    tabs, state = devtools.tabs(), read_state(context.home)
+    own, hosts = _with_id(tabs, state.active_tab), host_tab(context, tabs)
+    if hosts and (not own or hosts.chosen_at_ms is None or hosts.chosen_at_ms > state.last_active_at.get(own.id, 0)):
+        return hosts.target
+    return own or next(iter(tabs), None)
 
 
 def active_tab(context: PluginContext) -> Json:
@@ -36,7 +40,7 @@ def active_tab(context: PluginContext) -> Json:
     state = read_state(context.home)
     return {
         "ok": tab is not None,
-        "port": devtools.port if devtools else context.cdp_port,
+        "port": devtools.port if devtools else host_port(context),
         "persistedTargetId": state.active_tab,
         "currentTargetId": tab and tab.id,
         "targetId": tab and tab.id,

@@ -43,12 +43,10 @@ def test_a_mode_loads_its_plugins_and_speaks_its_hosts_language(
     assert action["commands"][0].startswith(f"{opens} {url}")
 
     case = danseo("case", "open", "--query", QUESTION, "--json")["case"]
-    opening, piping = danseo("case", "add", case, "--results", results, *LOCAL)["next"]["commands"]
+    opening, hand_in = danseo("case", "add", case, "--results", results, *LOCAL)["next"]["commands"]
     assert opening == action["commands"][0]
-    reader, hand_in = piping.split(" | ")
-    assert reader.endswith("get-dom --selector body")
-    assert hand_in.startswith(f"danseo --profile {mode} ")
-    danseo(*hand_in.split()[3:], "--json", stdin=FILM)
+    assert hand_in == f"danseo --profile {mode} case add {case} --tab"
+    danseo("case", "add", case, "--page", "-", "--url", url, "--json", stdin=FILM)
     done = danseo("case", "attest", case, "ask", "--answer", "푸른 항구", "--cite", "p2:2", "--json")
     assert done["summary"]["status"] == "complete"
     assert foreign not in "".join(said)

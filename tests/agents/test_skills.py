@@ -124,6 +124,10 @@ def test_every_command_in_the_skill_runs(cli, corpus, tmp_path):
         "PAGE": "p1",
     }
     script = "".join(re.findall(r"```sh\n(.*?)```", (tmp_path / SKILL).read_text("utf-8"), re.DOTALL))
+    # These pages are offline, so the pipe that the skill gives in place of --tab is run.
+    (pipe,) = re.findall(r"`(.*get-dom --max-chars 10000000 \| .*)`", (tmp_path / SKILL).read_text("utf-8"))
+    assert "case add CASE --tab\n" in script
+    script = re.sub(r".* --tab\n", f"{pipe}\n", script)
     steps = re.search(r" <<'END'\n(.*?)END", script, re.DOTALL)
     commands = [shlex.split(line.rpartition("| ")[2]) for line in script.replace(steps[0], "").splitlines()]
     ours = [argv for argv in commands if Path(argv[0]).stem == "danseo"]

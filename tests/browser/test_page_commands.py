@@ -59,7 +59,8 @@ def test_a_click_reports_the_tab_that_it_opened(cli, site):
         site.page(article("목록", FILLER, f'<a target="_blank" href="{site.page(article("새 창", FILLER))}">보기</a>')),
     )
     (opened,) = cli("click", "보기", "--json").json["openedTabs"]
-    assert cli("tab-switch", opened, "--json").json["title"] == "새 창"
+    cli("tab-switch", opened)
+    assert cli("text", "--json").json["title"] == "새 창"
 
 
 def test_a_stuck_tab_costs_only_itself(cli, site, monkeypatch):

@@ -86,6 +86,12 @@ def test_a_page_that_moves_after_the_screenshot_is_not_clicked(codex_log, browse
     ("script", "cause"),
     [
         ("echo 'not logged in' >&2; exit 3", "status 3: not logged in"),
+        (
+            """echo 'Reading prompt from stdin...' >&2; echo '{"type": "error", "message": "Reconnecting... 1/5"}'
+            echo '{"type": "turn.failed", "error": {"message": "usage limit reached"}}'; exit 1""",
+            "^codex failed: usage limit reached$",
+        ),
+        ("""echo notice >&2; echo '{"type": "error", "message": "no such model"}'; exit 1""", "1: no such model$"),
         ("echo 'plain words'", "did not reply"),
         (
             """echo '{"item": {"type": "agent_message", "text": "{\\"found\\": true, \\"x\\": NaN}"}}'""",
@@ -96,6 +102,13 @@ def test_a_page_that_moves_after_the_screenshot_is_not_clicked(codex_log, browse
 def test_a_failing_codex_is_reported(install_codex, script, cause):
     install_codex(script)
     with pytest.raises(BrowserError, match=cause):
+        locate(find_codex(), "핀", b"", (1, 1))
+
+
+def test_a_codex_that_keeps_retrying_gives_its_reason(install_codex, monkeypatch):
+    monkeypatch.setattr("danseo_browser.codex._TIMEOUT_S", 1)
+    install_codex("""echo '{"type": "error", "message": "401 Unauthorized"}'; exec sleep 9""")
+    with pytest.raises(BrowserError, match=r"within 1 s\. 401 Unauthorized"):
         locate(find_codex(), "핀", b"", (1, 1))
 
 

@@ -66,7 +66,7 @@ def test_a_url_is_fetched_behind_the_guard_and_a_shell_gets_the_browser_commands
     assert site.paths == []
 
     action = cli("case", "add", case, "--url", url, "--allow-private-network", "--json").json["next"]
-    assert action["commands"][-1].endswith(f"| danseo case add k1 --page - --url {url}")
+    assert action["commands"][-1] == "danseo case add k1 --tab"
     cli("case", "add", case, "--page", "-", "--url", url, stdin=article("푸른 항구", "메가폰은 한도윤이 잡았다."))
     assert cli("case", "next", case, "--json").json["action"] == "read"
 

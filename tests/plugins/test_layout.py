@@ -16,6 +16,7 @@ from danseo.registry import HOOK_TYPES
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 FOLDERS = sorted(path.parent.name for path in ROOT.glob("plugins/*/__init__.py"))
+FURTHER_ENTRY_POINTS = {"tab": "danseo_browser.tab_plugin"}
 TEMPLATE = (ROOT / "plugin-template/danseo_searxng.py").read_text("utf-8")
 
 
@@ -25,7 +26,7 @@ def python_blocks(page):
 
 def test_each_plugin_folder_has_its_entry_point():
     named = {folder.removeprefix("danseo_").replace("_", "-"): folder for folder in FOLDERS}
-    assert PROJECT["project"]["entry-points"]["danseo"] == named
+    assert PROJECT["project"]["entry-points"]["danseo"] == {**named, **FURTHER_ENTRY_POINTS}
 
 
 def test_nothing_stray_lands_at_the_root_of_the_wheel():
@@ -43,7 +44,7 @@ def test_import_linter_is_told_of_every_plugin():
 
 def test_every_bundled_plugin_loads_and_provides_something():
     bundled = [plugin for plugin in Danseo().plugins().plugins if plugin.package.startswith("danseo ")]
-    assert len(bundled) == len(FOLDERS)
+    assert len(bundled) == len(FOLDERS) + len(FURTHER_ENTRY_POINTS)
     assert [plugin.name for plugin in bundled if plugin.faults or not plugin.provides] == []
 
 

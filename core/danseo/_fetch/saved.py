@@ -13,6 +13,8 @@ from danseo.models.page import Page
 from danseo.runtime import Runtime
 
 _OPENS_ENVELOPE = re.compile(r'^\{\s*"(?:ok|url|state|html|schemaVersion)"\s*:', re.MULTILINE)
+# As a browser writes a whole document. A file from a server may leave out its end tags.
+_DUMPED_DOCUMENT = re.compile(r"<!DOCTYPE html[^>]*><html[^>]*><head[\s>]")
 _SNIFFED_CHARS = 1000
 _DUMPED_ELEMENTS = ("html", "body", "main", "article", "section", "div", "table", "tbody", "ol", "ul")
 
@@ -64,6 +66,8 @@ def _json_in(text: str) -> Any:
 
 
 def _is_cut_markup(text: str) -> bool:
-    """A host's `get-dom --max-chars` cuts its output and says so only on stderr. Whole, it closes what it opens."""
+    """A host's `get-dom` cuts its output and says so only on stderr, if at all. Whole, it closes what it opens."""
+    if _DUMPED_DOCUMENT.match(text):
+        return "</html>" not in text
     root = re.match(r"<([a-z][a-z0-9]*)[\s>]", text)
     return root is not None and root[1] in _DUMPED_ELEMENTS and text.count(f"<{root[1]}") > text.count(f"</{root[1]}>")

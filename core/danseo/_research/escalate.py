@@ -1,10 +1,10 @@
 """Which pages need a browser, why, and how the profile's host spells the action."""
 
 import re
-import shlex
 from collections.abc import Sequence
 
 from danseo._fetch.extract import canonical_url
+from danseo._fetch.tab import can_read_tab
 from danseo._net.failure import is_closed_to_robots
 from danseo.hookspecs.escalation import BrowserStep, EscalationPolicy, Situation
 from danseo.models.page import Page
@@ -19,11 +19,14 @@ from danseo.models.report import (
     FetchSummary,
 )
 from danseo.runtime import Runtime
+from danseo.shell import command_line
 from danseo.urls import host_of, web_url
 
 _EXCERPT_CHARS = 800
 _PLACEHOLDER = re.compile(r"\{(url|content_url)\}")
 _PRIORITIES = ("high", "medium", "low")
+_BY_TAB = "Once it is open, add --tab to `research verify` or `case add`, which then reads it whole."
+_BY_PIPE = "Give what you read to `research verify` or `case add`, with --page FILE --url URL."
 
 
 def fetch_summary(page: Page) -> FetchSummary:
@@ -78,7 +81,7 @@ def browser_action(
         priority=policies[0].urgency,
         reasons=[policy.name for policy in policies],
         explanation=" ".join(explanations),
-        commands=[shlex.join(arguments) for arguments in argv],
+        commands=[command_line(arguments) for arguments in argv],
         argv=argv,
         verify=ActionCheck(
             pending_constraint_ids=list(pending),
@@ -94,6 +97,8 @@ def browse_plan(runtime: Runtime, plan: Plan, enrichment: Enrichment, max_action
     candidates = [] if summary.status == "complete" else enrichment.candidates
     found = filter(None, (browser_action(runtime, plan, candidate, summary.pending) for candidate in candidates))
     actions = sorted(found, key=lambda action: (_PRIORITIES.index(action.priority), action.rank))[:max_actions]
+    for action in actions:
+        action.explanation += f" {_BY_TAB if can_read_tab(runtime) else _BY_PIPE}"
     return BrowsePlan(
         plan_schema_version=plan.schema_version,
         enrichment_schema_version=enrichment.schema_version,

@@ -1,6 +1,5 @@
 """The ledger and the next step, for a person to read."""
 
-import shlex
 from collections.abc import Collection
 from itertools import groupby
 
@@ -8,6 +7,7 @@ from danseo.commandkit.layout import columns, readable_url, wrapped
 from danseo.models.ledger import Ledger, LedgerRow, Quote
 from danseo.models.report import BrowsePlan, Enrichment, RunReport, Verification
 from danseo.models.usage import usage_lines
+from danseo.shell import quoted
 
 _MARKS = {"supported": "[o]", "contradicted": "[x]", "pending": "[?]"}
 _INDENT = " " * 8
@@ -124,7 +124,7 @@ def _next_step(report: Verification) -> str:
     if has_leads:
         steps.insert(0, f"Read the leads of {', '.join(report.summary.pending)}: each comes close to its condition.")
     if query := report.next_step.query:
-        steps.append(f"{'If they do not prove it, search' if has_leads else 'Search'} for {shlex.quote(query.query)}")
+        steps.append(f"{'If they do not prove it, search' if has_leads else 'Search'} for {quoted(query.query)}")
     return "Next:\n" + "\n\n".join(steps or ["Read the leads, or search in other words."])
 
 

@@ -40,6 +40,7 @@ judges_on_option = click.option(
     "--judge", "judges_on", multiple=True, metavar="NAME", help="Also use this opt-in judge."
 )
 """Like `judge_option`, but it configures `app.danseo` and does not reach the function."""
+tab_option = click.option("--tab", is_flag=True, help="Read the page that the browser's active tab shows.")
 
 
 def fetch_options(browser: str = "never") -> Decorator:

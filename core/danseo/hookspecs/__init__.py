@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from danseo.hookspecs.escalation import EscalationPolicy
     from danseo.hookspecs.extractors import Extractor
     from danseo.hookspecs.judges import Judge
-    from danseo.hookspecs.renderers import Renderer
+    from danseo.hookspecs.renderers import Renderer, TabReader
     from danseo.hookspecs.routes import RouteProvider
     from danseo.hookspecs.tools import Tool
 
@@ -61,6 +61,12 @@ def danseo_judges(context: PluginContext) -> Iterable[Judge]:
 @_hookspec
 def danseo_renderers(context: PluginContext) -> Iterable[Renderer]:
     """From a URL to the response that a browser sees."""
+    return ()
+
+
+@_hookspec
+def danseo_tab_readers(context: PluginContext) -> Iterable[TabReader]:
+    """What the active tab of the user's browser shows, for `--tab`."""
     return ()
 
 

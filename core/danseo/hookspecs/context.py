@@ -55,6 +55,8 @@ class PluginContext:
     """The `--corpus` of this run."""
     connect: Connect = _no_connection
     """Send requests through the core, from any hook."""
+    browser_host: str | None = None
+    """`agbrowse` or `cli-jaw`, if that host says which port and tab are in use."""
 
 
 @dataclass(frozen=True, kw_only=True)

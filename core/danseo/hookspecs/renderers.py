@@ -1,4 +1,4 @@
-"""Renderers."""
+"""Renderers, which open a URL, and tab readers, which read what is open."""
 
 from __future__ import annotations
 
@@ -34,3 +34,31 @@ class Renderer(Extension):
     """
     diagnose: Callable[[], str] | None = None
     """For `danseo doctor`: what it would render with, or `BrowserError` for what is missing. Connects to nothing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TabRequest:
+    timeout_s: float
+    """How long after it was opened a page may still be waited for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenTab:
+    url: str
+    """What the address bar shows."""
+    response: Response
+    """The document with its frames. It has a frame's URL if the tab is only a shell around that frame."""
+    loaded_url: str | None = None
+    """The address that the document was loaded from, which its scripts may have rewritten since."""
+    is_loading: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class TabReader(Extension):
+    read: Callable[[TabRequest], Awaitable[OpenTab]]
+    """The active tab of the user's browser, once it has settled. It opens nothing and changes nothing.
+
+    Upon `BrowserError` the next reader is tried.
+    """
+    is_installed: Callable[[], bool] = lambda: True
+    """If no reader is, Danseo suggests a pipe in place of `--tab`. Connects to nothing."""

@@ -99,7 +99,7 @@ class NextAction(Model):
     argv: list[str]
     query: str | None = None
     commands: list[str] = Field(default_factory=list)
-    """For `browse`: the host's commands, the last of which pipes the page into the case."""
+    """For `browse`: the host's commands, and then the one that adds the page to the case."""
     searches_left: int
 
 

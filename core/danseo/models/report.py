@@ -95,7 +95,7 @@ class BrowserAction(Model):
     reasons: list[str]
     explanation: str
     commands: list[str]
-    """Quoted for a POSIX shell."""
+    """Quoted for the user's shell."""
     argv: list[list[str]]
     verify: ActionCheck
 

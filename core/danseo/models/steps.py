@@ -24,6 +24,8 @@ class AddStep(_Step):
     query: str = ""
     page: str | None = None
     """HTML or text, never a path."""
+    tab: bool = False
+    """Read the browser's active tab. Not over MCP."""
 
 
 class AttestStep(_Step):

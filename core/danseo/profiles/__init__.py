@@ -28,6 +28,8 @@ class Profile(BaseModel):
     """The only backends that get a query. None means those that have a key, or else the keyless ones."""
     judges: list[str] = Field(default_factory=list)
     """The opt-in judges that are on for every command."""
+    browser_host: Literal["agbrowse", "cli-jaw"] | None = None
+    """The host that is asked for its browser's port and active tab. `cdp_port` holds where it names none."""
     cdp_port: int | None = Field(default=None, gt=0, lt=65536)
     cdp_port_variable: str | None = None
     """An environment variable that, if set, has the port in place of `cdp_port`."""
@@ -49,6 +51,8 @@ class Profile(BaseModel):
     actions: dict[BrowserStep, list[list[str]]] = Field(default_factory=dict)
     """For each browser step, its commands as argument lists. `{url}` stands for the page, and `{content_url}` for the
     frame that holds its content, where that is known."""
+    chosen_as: str | None = None
+    """The name or path that the caller gave, for commands that must run under the same profile."""
     named_plugins: set[str] = Field(default_factory=set)
     """The plugins that the caller switched on or off by name, which therefore must exist."""
 
@@ -91,6 +95,7 @@ def config_path() -> Path:
 
 def load_profile(choice: str | None = None, enable: Collection[str] = (), disable: Collection[str] = ()) -> Profile:
     """The profile with this name or path; without one, that of `DANSEO_PROFILE` or the user's config file."""
+    given = choice
     if choice := choice or os.environ.get("DANSEO_PROFILE"):
         path = _locate(choice, Path())
     else:
@@ -105,6 +110,7 @@ def load_profile(choice: str | None = None, enable: Collection[str] = (), disabl
         profile.contact = validate(Profile, {**keys, "contact": contact}, f"{path} with DANSEO_CONTACT").contact
     profile.disabled_plugins = (profile.disabled_plugins - set(enable)) | set(disable)
     profile.named_plugins = {*enable, *disable}
+    profile.chosen_as = given and (given if given in bundled_profiles() else str(path.resolve()))
     return profile
 
 

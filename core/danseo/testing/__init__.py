@@ -4,7 +4,7 @@ Each raises `AssertionError` with what is wrong, so it fits any test runner. Non
 """
 
 from danseo.testing.backends import check_backend
-from danseo.testing.browsing import check_escalation_policy, check_renderer, situation
+from danseo.testing.browsing import check_escalation_policy, check_renderer, check_tab_reader, situation
 from danseo.testing.checks import check_check
 from danseo.testing.commands import check_command
 from danseo.testing.extractors import check_extractor
@@ -21,6 +21,7 @@ __all__ = [
     "check_judge",
     "check_renderer",
     "check_route_provider",
+    "check_tab_reader",
     "check_tool",
     "situation",
 ]

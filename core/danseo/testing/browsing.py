@@ -1,7 +1,7 @@
-"""The checks of an escalation policy and of a renderer."""
+"""The checks of an escalation policy, a renderer and a tab reader."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,7 +13,7 @@ from danseo._research.escalate import fetch_summary
 from danseo.api import Danseo
 from danseo.errors import RefusedError
 from danseo.hookspecs.escalation import BrowserStep, EscalationPolicy, Situation
-from danseo.hookspecs.renderers import Renderer, RenderRequest
+from danseo.hookspecs.renderers import OpenTab, Renderer, RenderRequest, TabReader, TabRequest
 from danseo.models.http import Response
 from danseo.models.page import FetchOptions, Page, PageState
 from danseo.profiles import DEFAULT_PROFILE
@@ -21,6 +21,7 @@ from danseo.testing.checking import require, require_type, survive
 
 _SCRIPTED_PAGE = "<!doctype html><body><script>document.body.append('스크립트가 ' + '쓴 글')</script></body>"
 _RENDER_TIMEOUT_S = 60
+_TAB_PATIENCE_S = 3
 
 
 def situation(question: str, url: str, state: PageState = "ok", text: str = "") -> Situation:
@@ -68,6 +69,20 @@ def check_renderer(renderer: Renderer) -> None:
         response = require_type(renderer, render(url, allow_private=True), Response)
     require(renderer, "스크립트가 쓴 글" in response.text, "gives the page as it was before its script ran")
     require(renderer, (response.url, response.status) == (url, 200), "does not give the page's URL and status")
+
+
+def check_tab_reader(reader: TabReader, *, open_tab: Callable[[str], object]) -> None:
+    """`open_tab` makes a URL the active tab. It gets a page on loopback, which must be read but not loaded again."""
+
+    async def read() -> OpenTab:
+        return await reader.read(TabRequest(timeout_s=_TAB_PATIENCE_S))
+
+    with _scripted_site() as (url, visits):
+        open_tab(url)
+        tab = require_type(reader, survive(reader, url, lambda: run(read())), OpenTab)
+    require(reader, visits.count("/") == 1, "loads the page again, which loses what the user did in it")
+    require(reader, tab.url == url, "does not give the tab's URL")
+    require(reader, "스크립트가 쓴 글" in tab.response.text, "gives the page as it was before its script ran")
 
 
 @contextmanager

@@ -24,10 +24,17 @@ class SurfaceClass(Model):
     surfaces: list[Surface]
 
 
+class Source(Model):
+    name: str
+    version: str
+    gives: str
+
+
 class SurfaceMap(Model):
     hosts: dict[str, str]
     """The version of each host that the map describes."""
     classes: list[SurfaceClass]
+    sources: list[Source]
 
     @property
     def versions(self) -> str:
@@ -44,7 +51,7 @@ def surfaces(app: App, markdown: bool) -> None:
 
 
 def _as_text(surface_map: SurfaceMap) -> str:
-    lines = [surface_map.versions]
+    lines = [surface_map.versions, *(f"  from {source.name} ({source.version})" for source in surface_map.sources)]
     for group in surface_map.classes:
         lines += ["", group.title]
         for surface in group.surfaces:
@@ -59,7 +66,7 @@ def _as_markdown(surface_map: SurfaceMap) -> str:
         "",
         "# The surface map",
         "",
-        f"The browser and search commands of {surface_map.versions}, as their sources define them.",
+        f"The browser and search commands of {surface_map.versions}, from [these sources](#sources).",
         "A command is called as `agbrowse COMMAND` or `cli-jaw browser COMMAND`. `danseo surfaces` prints this map.",
     ]
     for group in surface_map.classes:
@@ -68,4 +75,6 @@ def _as_markdown(surface_map: SurfaceMap) -> str:
             commands = ", ".join(f"`{name}`" for name in surface.commands)
             equivalent = f"`danseo {surface.danseo}`" if surface.danseo else "none"
             lines.append(f"| {commands} | {surface.reason} | {equivalent} |")
+    lines += ["", "## Sources", "", "| Source | Version | Gives |", "|---|---|---|"]
+    lines += [f"| {source.name} | {source.version} | {source.gives} |" for source in surface_map.sources]
     return "\n".join(lines)

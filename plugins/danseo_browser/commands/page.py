@@ -9,20 +9,23 @@ from danseo.commandkit.layout import columns, readable_url
 from danseo.errors import InputError
 from danseo_browser import actions, vision
 from danseo_browser.commands import context_of
+from danseo_browser.reading import read_tab
 
 _double_option = click.option("--double", is_flag=True, help="Click twice.")
 
 
 @command("text")
 @click.option("--format", "form", type=click.Choice(["text", "html"]), default="text", help="What to print.")
-def text(app: App, form: str) -> None:
+@click.option("--timeout-ms", type=click.IntRange(1), default=15_000, help="How long a new page is waited for.")
+def text(app: App, form: str, timeout_ms: int) -> None:
     """Read the active tab, with its frames.
 
     With --json it is a page, which `research verify --page`, `research check --file` and `case add --page` take.
     """
-    url, response = asyncio.run(actions.read(context_of(app)))
+    tab = asyncio.run(read_tab(context_of(app), timeout_ms / 1000))
+    response = tab.response
     page = app.danseo.extract(response)
-    page.url, page.source = url, "browser"
+    page.url, page.source = tab.url, "browser"
     if form == "html":
         app.show({**page.to_json(), "html": response.text}, lambda: response.text)
     else:

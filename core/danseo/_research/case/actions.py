@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from danseo._fetch.saved import saved_page
+from danseo._fetch.tab import read_tab
 from danseo._research.case import decisions, rewording
 from danseo._research.case.citing import Citing
 from danseo._research.case.decisions import Decision
@@ -25,8 +26,12 @@ MAX_URLS = 15
 _ATTACHMENTS = 2
 
 
-def action_of(step: Step, backends: Sequence[str] = (), max_results: int = DEFAULT_MAX_RESULTS) -> Action:
+def action_of(
+    step: Step, backends: Sequence[str] = (), max_results: int = DEFAULT_MAX_RESULTS, *, allow_tab: bool = False
+) -> Action:
     if isinstance(step, AddStep):
+        if step.tab and not allow_tab:
+            raise InputError("a tab has the user's logins, so it is not read here. Run `danseo case add CASE --tab`.")
         return _add(step, backends, max_results)
     if isinstance(step, AttestStep):
         return lambda draft: draft.decide(*(partial(_attest, draft, step, row) for row in dict.fromkeys(step.rows)))
@@ -77,6 +82,16 @@ def add_page(page: Callable[[Draft], Page]) -> Action:
     return _adding(read)
 
 
+def add_tab() -> Action:
+    def read(draft: Draft, session: Session) -> list[str]:
+        page = read_tab(draft.runtime, session.options)
+        session.add_pages([page])
+        draft.warnings += page.warnings
+        return []
+
+    return _adding(read)
+
+
 def _adding(read: Callable[[Draft, Session], list[str]]) -> Action:
     def action(draft: Draft) -> None:
         draft.add_pages(action, partial(read, draft))
@@ -96,6 +111,10 @@ def _add(step: AddStep, backends: Sequence[str], max_results: int) -> Action:
     from danseo._search.normalize import normalize
 
     match step.search, step.urls, step.results, step.page:
+        case None, [], None, None if step.tab:
+            return add_tab()
+        case _ if step.tab:
+            raise InputError("tab stands alone: the page has the tab's own URL.")
         case str(query), [], None, None:
             return search(query, backends, max_results, reuses=True)
         case None, [_, *_], None, None:

@@ -1,18 +1,17 @@
 """The one thing to do next: settle a dispute, read, fetch, browse, and only then search."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from itertools import count
 
 from danseo._evidence.occurrence import occurs_in, sole_value
 from danseo._evidence.status import evidence_status
 from danseo._planning.queries import follow_up_query
+from danseo._research.case.browse_advice import browse_action
 from danseo._research.case.focus import Focus, focus_on
 from danseo._research.case.reading import places_in
 from danseo._research.case.references import Library, parse
 from danseo._research.case.slots import SOUGHT
 from danseo._research.case.state import CaseState
-from danseo._research.escalate import browser_action, fetch_summary
 from danseo._research.session import Session
 from danseo.korean.keywords import keywords
 from danseo.korean.names import name_key, parse_title
@@ -21,8 +20,6 @@ from danseo.models.case_report import ActionKind, CaseSummary, NextAction
 from danseo.models.cases import ReadEntry
 from danseo.models.log import SearchEntry
 from danseo.models.plan import ASK, Constraint
-from danseo.models.report import FetchedCandidate
-from danseo.urls import url_key
 
 _QUERY_WORDS = 6
 _WORTH_READING = 0.2
@@ -80,25 +77,7 @@ class Adviser:
 
     def browse(self, number: int) -> NextAction | None:
         """The host's commands for a page that was not read in full, unless the host has handed it in since."""
-        page = self._log.pages[number].page
-        if (page.state == "ok" and not page.unloaded_tables) or url_key(page.url) in self._handed_in():
-            return None
-        candidate = FetchedCandidate(rank=number, url=page.url, fetch=fetch_summary(page))
-        action = browser_action(self._runtime, self._log.plan, candidate, self._state.summary.pending)
-        dom = self._runtime.profile.actions.get("dom")
-        if action is None or not dom:
-            return None
-        hand_in = shlex.join(self._argv("add", "--page", "-", "--url", action.url))
-        return NextAction(
-            action="browse",
-            reason=f"p{number} needs a browser ({', '.join(action.reasons)}). {action.explanation}",
-            argv=action.argv[0],
-            commands=[action.commands[0], f"{shlex.join(uncut(dom[-1]))} | {hand_in}"],
-            searches_left=self._state.searches.left,
-        )
-
-    def _handed_in(self) -> set[str]:
-        return {url_key(entry.page.url) for entry in self._log.pages.values() if entry.page.source == "host"}
+        return browse_action(self._runtime, self._state, number, self._flags)
 
     def _open_rows(self) -> list[Constraint]:
         """The ask comes last, and not before there is something for it to be about."""
@@ -209,12 +188,6 @@ class Adviser:
 
     def _argv(self, command: str, *arguments: str) -> list[str]:
         return ["danseo", *self._flags, "case", command, self._state.case, *arguments]
-
-
-def uncut(argv: list[str]) -> list[str]:
-    """A host's command without the limit that spares an agent's context: what goes down a pipe costs none."""
-    limit = argv.index("--max-chars") if "--max-chars" in argv else len(argv)
-    return argv[:limit] + argv[limit + 2 :]
 
 
 def _terms(query: str) -> frozenset[str]:

@@ -16,7 +16,7 @@ _KINDS: dict[str, type[Step]] = {"add": AddStep, "attest": AttestStep, "bind": B
 
 
 def actions_of(
-    case: str, steps: Sequence[Step | Mapping[str, Any]], backends: Sequence[str], max_results: int
+    case: str, steps: Sequence[Step | Mapping[str, Any]], backends: Sequence[str], max_results: int, allow_tab: bool
 ) -> list[Action]:
     """Every step is read before the first one runs."""
     if not isinstance(steps, list | tuple) or not 0 < len(steps) <= MAX_STEPS:
@@ -27,7 +27,7 @@ def actions_of(
             step = _read(given)
             if step.case is not None and squash(step.case) != squash(case):
                 raise InputError(f"it is for {step.case}, not {case}.")
-            actions.append(_numbered(number, action_of(step, backends, max_results)))
+            actions.append(_numbered(number, action_of(step, backends, max_results, allow_tab=allow_tab)))
     return actions
 
 

@@ -82,9 +82,13 @@ class Cases:
         backends: Sequence[str] = (),
         options: FetchOptions | None = None,
         max_results: int = DEFAULT_MAX_RESULTS,
+        allow_tab: bool = False,
     ) -> CaseUpdate:
-        """Record all of the steps, or none. A search that was made stays counted, and is not spent again."""
-        return self._change(case, actions_of(case, steps, backends, max_results), options)
+        """Record all of the steps, or none. A search that was made stays counted, and is not spent again.
+
+        `allow_tab` lets a step read the browser's active tab, with the user's logins and without the address guard.
+        """
+        return self._change(case, actions_of(case, steps, backends, max_results, allow_tab), options)
 
     def step(self, case: str, step: Step) -> CaseUpdate:
         """One step by itself."""
@@ -120,6 +124,10 @@ class Cases:
     def add_page(self, case: str, page: Page) -> CaseUpdate:
         """Add what the caller's own browser read, as `Danseo.saved_page` gives it."""
         return self._change(case, [actions.add_page(lambda _: page)])
+
+    def add_tab(self, case: str, options: FetchOptions | None = None) -> CaseUpdate:
+        """Add the browser's active tab, as `Danseo.read_tab` reads it."""
+        return self._change(case, [actions.add_tab()], options)
 
     def next(self, case: str) -> NextAction:
         return self._adviser(self._state(case)).next()

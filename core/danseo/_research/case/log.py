@@ -112,7 +112,12 @@ class CaseLog:
 
 
 def _essence(page: Page) -> tuple[object, ...]:
-    return page.url, page.state, page.unloaded_tables, page.date, page.content
+    # That a browser got no more than the fetch did is news: it must not be suggested again.
+    is_whole = page.state == "ok" and not page.unloaded_tables
+    reader = (
+        None if is_whole else (page.source == "host", any(attempt.source == "browser" for attempt in page.attempts))
+    )
+    return page.url, page.state, page.unloaded_tables, page.date, page.content, reader
 
 
 def _live(entries: Sequence[Entry]) -> dict[int, Entry]:

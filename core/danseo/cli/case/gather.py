@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from danseo.cli.case.common import ListCommand, cases_of, one_of, show_result
-from danseo.commandkit import DATE, App, command, corpus_option, fetch_options, judges_on_option, today_option
+from danseo.commandkit import (
+    DATE,
+    App,
+    command,
+    corpus_option,
+    fetch_options,
+    judges_on_option,
+    tab_option,
+    today_option,
+)
 from danseo.errors import InputError
 from danseo.files import parse_json, read_bytes, read_text
 
@@ -58,8 +67,9 @@ def apply(app: App, /, case: str, file: str, **settings: Any) -> None:
     """Record a JSON array of steps from FILE or -: all of them, or none.
 
     A step is {"do": "add" | "attest" | "bind" | "amend", …} with the arguments of the MCP tool of that name.
+    Here an add step may also be {"do": "add", "tab": true}.
     """
-    show_result(app, cases_of(app).apply(case, parse_json(read_text(file), file), **settings))
+    show_result(app, cases_of(app).apply(case, parse_json(read_text(file), file), allow_tab=True, **settings))
 
 
 @command("add", cls=ListCommand)
@@ -75,6 +85,7 @@ def apply(app: App, /, case: str, file: str, **settings: Any) -> None:
 @click.option("--results", metavar="FILE", help="The reply of a search that you made; its best results are read.")
 @click.option("--query", default="", help="The query of --results.")
 @click.option("--page", metavar="FILE", help="What your own browser read: HTML, text or page JSON.")
+@tab_option
 @backend_option
 @max_results_option
 @corpus_option
@@ -88,14 +99,17 @@ def add(
     results: str | None,
     query: str,
     page: str | None,
+    tab: bool,
     backends: tuple[str, ...],
     max_results: int,
     options: FetchOptions,
 ) -> None:
     """Add pages: by URL, from a search, or from your own browser."""
-    one_of(url=() if page else urls, search=search, results=results, page=page)
+    one_of(url=() if page else urls, search=search, results=results, page=page, tab=tab)
     cases = cases_of(app)
-    if page is not None:
+    if tab:
+        update = cases.add_tab(case, options)
+    elif page is not None:
         if len(urls) > 1:
             raise InputError("--page takes one --url.")
         update = cases.add_page(case, app.danseo.saved_page(read_bytes(page), url=next(iter(urls), None)))
