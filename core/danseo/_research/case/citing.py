@@ -8,6 +8,7 @@ from danseo._evidence.occurrence import occurs_in
 from danseo._research.case.calc.evaluate import Calculator, Result
 from danseo._research.case.calc.results import is_result, spell_result
 from danseo._research.case.calc.sheets import Row, Sheet
+from danseo._research.case.focus import counter_of
 from danseo._research.case.references import Document, Library, parse
 from danseo._research.case.slots import SOUGHT, is_called, speaks_of
 from danseo._research.case.state import CaseState
@@ -78,7 +79,7 @@ class Citing:
         if isinstance(self.result, Row):
             columns = ", ".join(self.result.columns[:10])
             raise InputError(f"--calc gives the row {self.result.ref}. Add [COLUMN] for the answer, from: {columns}.")
-        unit = state.log.plan.ask_unit if isinstance(self.result, Fraction) and row.id == ASK else ""
+        unit = counter_of(state.log.plan) if isinstance(self.result, Fraction) and row.id == ASK else ""
         # A length or a weight has been converted to its base unit, which may not be the one asked for.
         return spell_result(self.result) + ("" if unit.isascii() else unit)
 
@@ -96,6 +97,18 @@ class Citing:
                 f"{missing!r} does not stand, as a whole word or number, in {', '.join(self._citations)}. "
                 "Give it as the page spells it, cite where it stands, or derive it with --calc."
             )
+
+    def cite_title_with(self, value: str) -> None:
+        """A passage about 강감찬 need not repeat what its page's title, DDH-979 강감찬, has."""
+        for document, _ in self.cited if self.result is None and not self._holding(value) else ():
+            is_about_it = any(c.candidate == document.subject for c in self.citations)
+            if is_about_it and not is_called(document.subject, [value]) and occurs_in(value, document.subject.name):
+                self._cite(f"{document.ref}:1")
+
+    def names_item(self, item: Constraint) -> bool:
+        # The planner may leave what is compared on a side's end: 해인사 창건.
+        names = [item.text, item.text.rpartition(" ")[0]] if item.text in self._state.log.plan.sides else [item.text]
+        return any(speaks_of(citation, [*filter(None, names)]) for citation in self.citations)
 
     def turn_to_page_subject(self, state: CaseState, row: Constraint) -> str | None:
         """A sentence about a song or a sequel may prove a row of the film whose page it is on.
@@ -161,9 +174,8 @@ class Citing:
         if row in state.log.items:
             others = [item.text for item in state.log.items if item != row]
             is_of_another = not self._holding(row.text) and any(map(self._holding, others))
-            # The planner may leave what is compared on a side's end: 해인사 창건.
-            names = [row.text, row.text.rpartition(" ")[0]] if row.text in state.log.plan.sides else [row.text]
-            if is_of_another or not any(speaks_of(citation, [*filter(None, names)]) for citation in self.citations):
+            # A label of several words may describe its item, and is then checked as a row is.
+            if is_of_another or not (self.names_item(row) or " " in row.text):
                 raise InputError(f"{refs} does not speak of {row.text}. Cite a passage that names it, too.")
         if state.slots.fits(row.id, grounds):
             return

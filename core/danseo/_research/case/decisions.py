@@ -72,6 +72,7 @@ def bind(
     )
     if state.slots.is_rejected(entry.slot, entry.value):
         raise InputError(f"{entry.value} was rejected for {entry.slot}. Retract the rejection first.")
+    citing.cite_title_with(entry.value)
     citing.require_value(entry.value)
     bound = state.after(entry)
     if lapsed := citing.used_slots - (bound.slots.values.keys() - {entry.slot}):

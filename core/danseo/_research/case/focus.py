@@ -6,9 +6,10 @@ from danseo._research.case.slots import SOUGHT
 from danseo._research.case.state import CaseState
 from danseo.korean.keywords import keywords
 from danseo.korean.names import name_key, parse_title
+from danseo.korean.question import parse_question
 from danseo.korean.text import squash
 from danseo.models.page import Page
-from danseo.models.plan import Constraint
+from danseo.models.plan import Constraint, Plan
 
 
 class Focus(NamedTuple):
@@ -39,7 +40,26 @@ def focus_on(state: CaseState, row: Constraint) -> Focus:
     names = state.slots.names(slot) or [subject]
     own = [number for number, page in pages.items() if _title(page) in map(name_key, names)]
     mentioning = [number for number, page in pages.items() if number in own or _mentions(page, names)]
+    if row in log.items and not mentioning and (described := _described_by(subject, pages)):
+        return Focus(row.id, f"{subject} {text}", subject, described, described)
     return Focus(row.id, text, subject, own, mentioning)
+
+
+def counter_of(plan: Plan) -> str:
+    """The unit that is asked for. An ask in the agent's words (부상자 수) leaves it to the question (몇 명)."""
+    return plan.ask_unit or parse_question(plan.problem).ask_unit
+
+
+def _described_by(label: str, pages: dict[int, Page]) -> list[int]:
+    """The page that has most of a label's words in its title and one paragraph, if that is more than half."""
+    words = [squash(word) for word in label.split()]
+
+    def held(page: Page) -> int:
+        lines = (squash(f"{page.title} {line}") for line in page.content.splitlines())
+        return max((sum(word in line for word in words) for line in lines), default=0)
+
+    best = max(pages, key=lambda number: held(pages[number]), default=None)
+    return [best] if best is not None and 2 * held(pages[best]) > len(words) else []
 
 
 def _without_items(state: CaseState) -> str:

@@ -41,6 +41,8 @@ def checked_grounds(
     grounds = citing.grounds(state, row)
     if row:
         check = _Check(state, panel, citing, state.slots.worded(row), grounds)
+        if row in state.log.items and not citing.names_item(row):
+            check.description()
         if row not in state.log.constraints:
             check.answer(value or "")
         elif against:
@@ -85,6 +87,29 @@ class _Check:
             if fault:
                 self._on_the_agents_word(detail)
 
+    def description(self) -> None:
+        """An item whose label describes it (1973년 버스 사고) is held to that label as a row is to its words."""
+        label, today, cited = self._row.text, self._plan.today, self._cited()
+        known = [citation.candidate.definition for citation in self._citing.citations]
+        fault, detail = check_support(label, cited, today, known=known)
+        said = " | ".join([*known, *(f"{with_headers(p)} | {p.heading} | {title}" for p, title in cited)])
+
+        def lacking(text: str) -> list[str]:
+            return [word for word in words_in(text, today) if not has_word(said, word)]
+
+        if fault in (Fault.ONLY_TITLE, Fault.OTHER_VALUE):
+            raise self._refusal(detail)
+        if not fault and not lacking(label):
+            return
+        others = (item for item in self._state.log.items if item.id != self._row.id)
+        fitting = (item for item in others if not check_support(item.text, cited, today, known=known).fault)
+        if other := next((item for item in fitting if fault or not lacking(item.text)), None):
+            raise self._refusal(f"the citation does not speak of {label}, but of {other.text}")
+        if fault:
+            self._on_the_agents_word(detail)
+        else:
+            self._grounds.weakness = f"the citation has other words than {', '.join(lacking(label))}"
+
     def answer(self, value: str) -> None:
         plan, log = self._plan, self._state.log
         is_the_ask = self._row.id == ASK and not log.collects
@@ -96,11 +121,15 @@ class _Check:
         claim = _dates_of(self._state) if log.collects else self._row.text
         passages = [passage for _, passage in self._citing.cited]
         around = [*self._known(), *hops, *(citation.context for citation in self._citing.citations)]
-        for each in unconfirmed_values(claim, passages, around, plan.today, value):
+        unconfirmed = list(unconfirmed_values(claim, passages, around, plan.today, value))
+        # Each item may have its own one of the question's dates.
+        has_own_date = bool(log.items) and len(unconfirmed) < len(find_values(claim, plan.today))
+        for each in unconfirmed:
             if each.against:
                 self._grounds.dispute = f"the question says {each.claimed}, the citation {each.against}"
                 return
-            self._citing.notes.append(f"{each.claimed} does not stand in the cited text; it rests on your word.")
+            if not has_own_date:
+                self._citing.notes.append(f"{each.claimed} does not stand in the cited text; it rests on your word.")
         pages = [self._citing.library.document(citation.page).page for citation in self._citing.citations]
         named = [word for name in plan.about for word in words_in(name)]
         if (
