@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from danseo._planning.own_rows import dropped_terms
 from danseo._planning.plan import make_plan
 from danseo._research.case import actions, reading, views
 from danseo._research.case.actions import DEFAULT_MAX_RESULTS
@@ -71,7 +72,11 @@ class Cases:
         update = self._change(self._store.create(entries), [*map(forgiving, steps)], options, is_new=True)
         notes = [f"only pages of {plan.since} or later are evidence"] if plan.since else []
         if rows and (returned := [row.id for row in plan.constraints[len(set(rows)) :]]):
-            notes.append(f"{', '.join(returned)} came back: no row of yours holds a name, number or negation of theirs")
+            lost = dropped_terms(plan.problem, [*rows, ask or ""], plan.today or self._runtime.today)
+            notes.append(
+                f"{', '.join(returned)} came back from the question, since your rows leave out {', '.join(lost)}. "
+                "Attest them too; one step can name several rows"
+            )
         return update.model_copy(update={"plan": plan, "notes": [*notes, *update.notes]})
 
     def apply(
@@ -138,12 +143,12 @@ class Cases:
         ref: str | None = None,
         *,
         row: str | None = None,
-        find: str | None = None,
+        find: str | Sequence[str] | None = None,
         offset: int = 0,
         max_chars: int = reading.DEFAULT_MAX_CHARS,
         links: bool = False,
     ) -> Reading:
-        """The best passages for `row`, those with the words of `find`, or else all of `ref`. `offset` skips lines.
+        """The best passages for `row`, those with the words of each `find`, or else all of `ref`. `offset` skips lines.
 
         With `links`, the links of the page `ref` instead.
         """
@@ -151,12 +156,16 @@ class Cases:
         library = Library(state.log)
         document = library.document_at(ref) if ref else None
         part = reading.part(document, ref) if document and ref else []
+        texts = [find] if isinstance(find, str) else list(find or ())
+        notes = list(reading.contents(document)) if document and not offset else []
         if links:
             if document is None:
                 raise InputError("--links needs a page, as in `case read k1 p2 --links`.")
-            return reading.paged(case, link_lines(state.log, document.number, find), (), offset, max_chars)
-        if find is not None:
-            lines = reading.matching([document] if document else library.readable(), find)
+            found = (line for text in texts or [""] for line in link_lines(state.log, document.number, text or None))
+            return reading.paged(case, list({line.ref: line for line in found}.values()), (), offset, max_chars)
+        if texts:
+            lines, misses = reading.matching([document] if document else library.readable(), texts)
+            notes += misses
         elif row or not document:
             focus = focus_on(state, state.log.row(row or next(iter(state.summary.pending), state.log.ask.id)))
             lines = reading.best_for(library, focus, document)
@@ -164,7 +173,6 @@ class Cases:
             self._store.append(case, lambda _: [seen])
         else:
             lines = part
-        notes = reading.contents(document) if document and not offset else ()
         return reading.paged(case, lines, notes, offset, max_chars)
 
     def attest(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from danseo._evidence.leads import PassageIndex
 from danseo._research.case.calc.sheets import Sheet
@@ -17,6 +18,7 @@ DEFAULT_MAX_CHARS = 2_000
 
 _BEST = 6
 _BEST_ELSEWHERE = 2
+_NEAREST = 3
 _OPENING = 2
 _LINE_OVERHEAD = 4
 
@@ -39,12 +41,21 @@ def best_for(library: Library, focus: Focus, only: Document | None) -> list[Line
     return as_lines([*best, *(place for place in opening if place not in best), *rest])
 
 
-def matching(documents: Sequence[Document], text: str) -> list[Line]:
-    """The passages that have every word of `text`."""
-    words = [squash(word) for word in text.split()]
-    if not words:
-        raise InputError("--find needs a word to look for.")
-    return as_lines((d, p) for d, p in places_in(documents) if all(word in squash(p.text) for word in words))
+def matching(documents: Sequence[Document], texts: Sequence[str]) -> tuple[list[Line], list[str]]:
+    """For each text, the passages that have all of its words. Failing that, the closest, and a note that says so."""
+    places, found, notes = places_in(documents), [], []
+    for text in texts:
+        words = [squash(word) for word in text.split()]
+        if not words:
+            raise InputError("--find needs a word to look for.")
+        exact = [(d, p) for d, p in places if all(word in squash(p.text) for word in words)]
+        near = [] if exact or len(words) == 1 else closest(places, text, _NEAREST)
+        if not exact and (near or len(texts) > 1):
+            notes.append(f"no passage has all of: {text}{'; the closest are shown' * bool(near)}")
+        found.append(exact or near)
+    # In turns, so that a text with many passages does not push the others past the limit.
+    in_turns = (place for turn in zip_longest(*found) for place in turn if place)
+    return as_lines({(d.number, p.number): (d, p) for d, p in in_turns}.values()), notes
 
 
 def part(document: Document, ref: str) -> list[Line]:

@@ -134,7 +134,7 @@ def next_action(app: App, case: str) -> None:
 @click.argument("case")
 @click.argument("page", required=False)
 @click.option("--for", "row", metavar="ROW", help="The passages closest to a constraint, an item or ask.")
-@click.option("--find", metavar="TEXT", help="The passages that have all these words.")
+@click.option("--find", metavar="TEXT", multiple=True, help="Passages with these words, or the closest. Repeatable.")
 @click.option("--table", type=click.IntRange(1), help="One table of PAGE.")
 @click.option("--links", is_flag=True, help="The links of PAGE, which `add --url p1:a3` follows.")
 @click.option("--max-chars", type=click.IntRange(1), default=2000, show_default=True)
@@ -144,7 +144,7 @@ def read(
     case: str,
     page: str | None,
     row: str | None,
-    find: str | None,
+    find: tuple[str, ...],
     table: int | None,
     links: bool,
     max_chars: int,
