@@ -1,4 +1,4 @@
-"""Reading the steps of `case apply`, and naming the one that fails."""
+"""Reading the steps of `case apply`, and naming those that fail."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,13 +21,15 @@ def actions_of(
     """Every step is read before the first one runs."""
     if not isinstance(steps, list | tuple) or not 0 < len(steps) <= MAX_STEPS:
         raise InputError(f'give an array of 1 to {MAX_STEPS} steps, such as [{{"do": "add", "search": "…"}}].')
-    actions = []
+    actions: list[Action] = []
+    refusals: list[str] = []
     for number, given in enumerate(steps, 1):
         with _naming(number):
             step = _read(given)
             if step.case is not None and squash(step.case) != squash(case):
                 raise InputError(f"it is for {step.case}, not {case}.")
-            actions.append(_numbered(number, action_of(step, backends, max_results, allow_tab=allow_tab)))
+            action = action_of(step, backends, max_results, allow_tab=allow_tab)
+            actions.append(_numbered(number, step, len(steps), refusals, action))
     return actions
 
 
@@ -56,10 +58,22 @@ def _read(given: object) -> Step:
     return validate(_KINDS[kind], given, f"the {kind} step")
 
 
-def _numbered(number: int, action: Action) -> Action:
+def _numbered(number: int, step: Step, last: int, refusals: list[str], action: Action) -> Action:
+    """After a refusal the other steps are still checked, so that one more call can mend them all."""
+
     def run(draft: Draft) -> None:
-        with _naming(number):
-            action(draft)
+        if number == 1:
+            refusals.clear()
+        if not isinstance(step, AddStep):
+            try:
+                action(draft)
+            except InputError as error:
+                refusals.append(f"step {number}: {error}")
+        elif not refusals:
+            with _naming(number):
+                action(draft)
+        if refusals and number == last:
+            raise InputError(f"{' '.join(refusals)} No step was recorded. Send them all again, with these mended.")
 
     return run
 
