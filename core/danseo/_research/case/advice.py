@@ -12,6 +12,7 @@ from danseo._research.case.reading import places_in
 from danseo._research.case.references import Library, parse
 from danseo._research.case.slots import SOUGHT
 from danseo._research.case.state import CaseState
+from danseo._research.case.ties import tying_bind
 from danseo._research.session import Session
 from danseo.korean.keywords import keywords
 from danseo.korean.names import name_key, parse_title
@@ -92,6 +93,7 @@ class Adviser:
         for row in self._state.rows.values():
             if row.status == "disputed":
                 way_out = "Retract what is wrong (amend --retract), or split or waive the row"
+                way_out = "Answer it again from a passage that agrees with the question" if row.id == ASK else way_out
                 yield self._action("resolve", f"{row.id} is disputed. {way_out}", "read", "--for", row.id)
             elif row.status == "contradicted" and (value := self._state.slots.values.get(row.slot or "")):
                 reason = f"{row.id} is contradicted for {value}. If the quote bears that out, reject it; else waive"
@@ -100,6 +102,8 @@ class Adviser:
     def _bindings(self) -> Iterator[NextAction]:
         """A citation about another entity does not count until a passage that names it has been bound."""
         state = self._state
+        if tie := tying_bind(state, self._session.panel):
+            yield self._action("bind", tie[0], *tie[1])
         for row in (self._log.rows[row] for row in state.summary.pending):
             for said in state.evidence.attested[row.id][-1:]:
                 names = [citation.candidate.name for citation in said.grounds.citations[:1]]

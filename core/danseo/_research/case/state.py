@@ -171,7 +171,12 @@ class CaseState:
             return
         proved = [c.id for c in self.log.constraints if rows[c.id].status == "supported"]
         chain = Chain(self.slots, self.evidence, self.candidates)
-        if loose := chain.loose_rows(self._attested(ASK)[0], proved):
+        answer = self._attested(ASK)[0]
+        loose = chain.loose_rows(answer, proved)
+        if loose and (link := chain.naming(answer, proved)):
+            rows[ASK].weak = True
+            rows[ASK].reason = rows[ASK].reason or f"it is tied to the rows only by its subject's name in {link.ref}"
+        elif loose:
             rows[ASK].status, rows[ASK].weak = "pending", False
             rows[ASK].reason = (
                 f"nothing ties the answer's citation to the evidence for {', '.join(loose)}. "
