@@ -33,7 +33,8 @@ def test_a_chain_takes_one_call_for_each_hop_and_no_read(cases):
     assert [row.text for row in opened.rows] == [*ROWS, "감독의 고향"]
     shown = {passage.ref: passage for passage in opened.passages}
     assert (shown["p1:3"].rows, shown["p1:5"].rows, shown["p1:4"].text) == (["c1"], ["c2"], "메가폰은 한도윤이 잡았다.")
-    assert f"> unread: 겨울 정원 {GARDEN.url}" in as_text(opened)
+    assert GARDEN.url in [result.url for result in opened.unread]
+    assert GARDEN.url not in as_text(opened)
 
     steps = [
         {"do": "attest", "rows": ["c1", "c2"], "cite": ["p1:3", "p1:5"]},
@@ -48,7 +49,7 @@ def test_a_chain_takes_one_call_for_each_hop_and_no_read(cases):
     done = cases.apply("k1", [{"do": "attest", "rows": ["ask"], "answer": "목포", "cite": [home.ref]}])
     assert (done.summary.evidence_status, done.report.summary.answer) == ("sufficient", "목포")
     text = as_text(done)
-    assert text.count("2019년에 개봉했다.") == 1
+    assert (text.count("고향은 목포이다."), "c1 supported: p1:3" in text, DIRECTOR.url in text) == (1, True, True)
     assert done.report.rival_query in text
     assert "푸른" not in done.report.rival_query
     assert done.report.candidates[0].cells == {"c1": "supported", "c2": "supported"}
@@ -97,7 +98,7 @@ def test_steps_in_any_encoding(cli, encoding):
 def test_a_dropped_number_comes_back_and_cannot_be_reworded_away(cases):
     opened = cases.open(QUESTION, rows=ROWS[:1])
     assert "1,260" in opened.rows[1].text
-    assert "c2 came back" in opened.notes[0]
+    assert "c2 came back from the question, since your rows leave out 1,260명" in opened.notes[0]
     with pytest.raises(InputError, match="no row would hold 1,260명"):
         cases.reword("k1", ["c2"], "관객이 적었다")
 

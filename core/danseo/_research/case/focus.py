@@ -6,7 +6,7 @@ from danseo._research.case.slots import SOUGHT
 from danseo._research.case.state import CaseState
 from danseo.korean.keywords import keywords
 from danseo.korean.names import name_key, parse_title
-from danseo.korean.question import parse_question
+from danseo.korean.question import asked_kind
 from danseo.korean.text import squash
 from danseo.models.page import Page
 from danseo.models.plan import Constraint, Plan
@@ -47,7 +47,7 @@ def focus_on(state: CaseState, row: Constraint) -> Focus:
 
 def counter_of(plan: Plan) -> str:
     """The unit that is asked for. An ask in the agent's words (부상자 수) leaves it to the question (몇 명)."""
-    return plan.ask_unit or parse_question(plan.problem).ask_unit
+    return plan.ask_unit or asked_kind(plan.problem, None).unit
 
 
 def _described_by(label: str, pages: dict[int, Page]) -> list[int]:

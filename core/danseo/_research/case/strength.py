@@ -123,7 +123,9 @@ class _Check:
         around = [*self._known(), *hops, *(citation.context for citation in self._citing.citations)]
         unconfirmed = list(unconfirmed_values(claim, passages, around, plan.today, value))
         # Each item may have its own one of the question's dates.
-        has_own_date = bool(log.items) and len(unconfirmed) < len(find_values(claim, plan.today))
+        defined = [*around, *(citation.candidate.definition for citation in self._citing.citations)]
+        lacking = list(unconfirmed_values(claim, (), defined, plan.today)) if log.items else unconfirmed
+        has_own_date = bool(log.items) and min(len(lacking), len(unconfirmed)) < len(find_values(claim, plan.today))
         for each in unconfirmed:
             if each.against:
                 self._grounds.dispute = f"the question says {each.claimed}, the citation {each.against}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from danseo._research.case.report import render_report
 from danseo._research.case.slots import SOUGHT
 from danseo._research.case.views import evidence_note
 from danseo.models.case_report import (
@@ -32,7 +31,7 @@ _TITLE_CHARS = 50
 def as_text(result: CaseUpdate | CaseReport | Reading | NextAction) -> str:
     match result:
         case CaseUpdate(report=CaseReport() as report):
-            return "\n".join([_joined(list(_recorded(result))), render_report(report, "md").rstrip()])
+            return _joined([*_recorded(result), *_conclusion(report), _status(report.summary, report.searches)])
         case CaseUpdate():
             return _fitted(_update(result), [_status(result.summary, result.searches), *_next(result.next)])
         case CaseReport():
@@ -69,7 +68,10 @@ def _update(update: CaseUpdate) -> Iterator[str]:
         if update.plan or row.status != "pending" or row.reason or not update.passages:
             yield from _row(brief, shown, with_text=bool(update.plan) or not (row.evidence or row.leads))
     yield from _pages_and_passages(update)
-    yield from (f"> unread: {_clip(r.title, _TITLE_CHARS)} {readable_url(r.url)}" for r in update.unread)
+    if not update.passages or update.next.action in ("search", "fetch"):
+        yield from (f"> unread: {_clip(r.title, _TITLE_CHARS)} {readable_url(r.url)}" for r in update.unread)
+    elif update.unread:
+        yield f"--json lists {len(update.unread)} unread results"
     yield from _coverage(update.coverage)
 
 
@@ -79,7 +81,39 @@ def _pages_and_passages(update: CaseUpdate) -> Iterator[str]:
     for passage in update.passages:
         rows = f"[{' '.join(passage.rows)}] " if passage.rows else ""
         yield _page(left.pop(passage.ref)) if passage.ref in left else f"> {passage.ref} {rows}{passage.text}"
-    yield from map(_page, left.values())
+    plain = [
+        page.ref
+        for page in left.values()
+        if update.passages and page.state == "ok" and not (page.tables or page.sponsored or page.source == "host")
+    ]
+    yield from (_page(page) for page in left.values() if page.ref not in plain)
+    if plain:
+        yield f"also read: {' '.join(plain)}"
+
+
+def _conclusion(report: CaseReport) -> Iterator[str]:
+    """The report in short. Of what the agent has just cited, only the answer's passages are quoted again."""
+    yield f"> answer: {report.summary.answer}"
+    yield from (f"{link.slot} = {link.value}" for link in report.chain)
+    shown: set[str] = set()
+    for row in (row for row in report.rows if row.status != "scope"):
+        refs = " ".join(dict.fromkeys(quote.ref for quote in row.evidence))
+        yield f"{row.id} {'weak' if row.weak else row.status}: {'; '.join(filter(None, [refs, row.calc]))}"
+        is_cited = any(quote.entry for quote in row.evidence)
+        for quote in row.evidence if row.answer else [] if is_cited else row.evidence[:1]:
+            if quote.ref not in shown:
+                shown.add(quote.ref)
+                yield f"> {quote.ref} {quote.quote}"
+    quotes = [*(q for link in report.chain for q in link.evidence), *(q for row in report.rows for q in row.evidence)]
+    for page, quote in {quote.ref.partition(":")[0]: quote for quote in quotes}.items():
+        yield f"> {page} {readable_url(quote.url)}{f' ({quote.date})' if quote.date else ''}"
+    for candidate in report.candidates:
+        if cells := [f"{row} {status}" for row, status in candidate.cells.items() if status != "pending"]:
+            yield f"> candidate {_clip(candidate.name, _TITLE_CHARS)}: {', '.join(cells)}"
+    yield from _coverage(report.coverage)
+    yield from report.gaps
+    if report.rival_query:
+        yield f"Before you answer, consider one search for a rival: {report.rival_query}"
 
 
 def _report(report: CaseReport) -> Iterator[str]:

@@ -30,10 +30,8 @@ def tying_bind(state: CaseState, panel: JudgePanel) -> tuple[str, list[str]] | N
             continue
         if settled := _settled(pending, set(state.after(made.entry).summary.pending)):
             name = next(iter(step.aliases), step.value)
-            reason = (
-                f"{step.cite[-1]} names {name}. If that is {step.value}, and "
-                f"{'the entity sought' if step.slot == SOUGHT else 'the link'}, this settles {', '.join(settled)}"
-            )
+            role = "the entity sought" if step.slot == SOUGHT else "the link"
+            reason = f"{step.cite[-1]} names {name}. If that is {role}, binding it settles {', '.join(settled)}"
             aliases = [word for alias in step.aliases for word in ("--alias", alias)]
             return reason, ["bind", step.slot, step.value, *aliases, "--cite", *step.cite]
     return None

@@ -33,7 +33,9 @@ def update_of(before: CaseState, draft: Draft, adviser: Adviser) -> CaseUpdate:
         return update
     # Whoever names one page wants that page, whatever else could be done next.
     update.next = (adviser.browse(pages[0]) if len(pages) == 1 else None) or update.next
-    if pages or draft.searches or update.slots or before.log.constraints != after.log.constraints:
+    is_all_cited = all(after.evidence.attested[row] for row in after.summary.pending)
+    has_new_rows = bool(update.slots) or before.log.constraints != after.log.constraints
+    if pages or draft.searches or (has_new_rows and not is_all_cited):
         library = Library(after.log)
         earlier = Briefing(before, library) if before.log.pages.keys() <= after.log.pages.keys() else None
         briefing = Briefing(after, library, pages, draft.searches)

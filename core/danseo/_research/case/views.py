@@ -120,14 +120,28 @@ def _matrix(state: CaseState) -> Iterator[MatrixRow]:
     """The candidate for x, the next best, and the others that any quote speaks for or against."""
     candidates = state.candidates
     rows = [row.id for row in candidates.rows]
-    if state.summary.candidate and rows:
-        yield MatrixRow(name=state.summary.candidate.name, cells={row: state.rows[row].status for row in rows})
+    sought = state.summary.candidate.name if state.summary.candidate else ""
+    if sought and rows:
+        own: dict[str, str] = {row: "weak" if state.rows[row].weak else state.rows[row].status for row in rows}
+        yield MatrixRow(name=sought if candidates.leader is None else _name(state, candidates.leader), cells=own)
     for place, (entity, candidate) in enumerate(list(candidates.ranking.items())[:_MATRIX_ROWS]):
         cells: dict[str, str] = {row.id: row.status for row in candidate.constraints if row.id in rows}
-        if entity not in candidates.entities.get(SOUGHT, ()) and (
-            place < _ALWAYS_SHOWN or set(cells.values()) != {"pending"}
-        ):
-            yield MatrixRow(name=candidates.name(entity), cells=cells)
+        # x may have been bound by the end of its name.
+        is_sought = entity in candidates.entities.get(SOUGHT, ()) or (
+            SOUGHT in state.slots.values
+            and not candidates.entities[SOUGHT]
+            and candidates.name(entity).endswith(f" {sought}")
+        )
+        if not is_sought and (place < _ALWAYS_SHOWN or set(cells.values()) != {"pending"}):
+            yield MatrixRow(name=_name(state, entity), cells=cells)
+
+
+def _name(state: CaseState, entity: int) -> str:
+    """A section's heading says little without the title of its page."""
+    identity, name = state.evidence.entities[entity][0], state.candidates.name(entity)
+    pages = (entry.page for entry in state.log.pages.values() if entry.page.url == identity.scope)
+    title = next((page.title for page in pages), None)
+    return f"{title} ({name})" if title and not identity.definition and identity.name not in title else name
 
 
 def _describe(entry: Entry) -> str | None:
