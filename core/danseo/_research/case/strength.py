@@ -89,10 +89,11 @@ class _Check:
 
     def description(self) -> None:
         """An item whose label describes it (1973년 버스 사고) is held to that label as a row is to its words."""
-        label, today, cited = self._row.text, self._plan.today, self._cited()
-        known = [citation.candidate.definition for citation in self._citing.citations]
-        fault, detail = check_support(label, cited, today, known=known)
-        said = " | ".join([*known, *(f"{with_headers(p)} | {p.heading} | {title}" for p, title in cited)])
+        label, today = self._row.text, self._plan.today
+        definitions = dict.fromkeys(citation.candidate.definition for citation in self._citing.citations)
+        cited = [*self._cited(), *(Cited(Passage(number=0, text=text)) for text in definitions if text)]
+        fault, detail = check_support(label, cited, today)
+        said = " | ".join(f"{with_headers(p)} | {p.heading} | {title}" for p, title in cited)
 
         def lacking(text: str) -> list[str]:
             return [word for word in words_in(text, today) if not has_word(said, word)]
@@ -102,7 +103,7 @@ class _Check:
         if not fault and not lacking(label):
             return
         others = (item for item in self._state.log.items if item.id != self._row.id)
-        fitting = (item for item in others if not check_support(item.text, cited, today, known=known).fault)
+        fitting = (item for item in others if not check_support(item.text, cited, today).fault)
         if other := next((item for item in fitting if fault or not lacking(item.text)), None):
             raise self._refusal(f"the citation does not speak of {label}, but of {other.text}")
         if fault:
