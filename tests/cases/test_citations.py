@@ -147,7 +147,7 @@ def test_a_calculation_gives_the_answer_from_operands_of_one_kind(calc, answer):
 
 def test_passages_can_be_counted_on_the_agents_word():
     summary = strict([], "몇 가지인가?").attest("ask", calc="count(p1:3, p1:4, p1:3)").summary
-    assert (summary.answer, summary.weak_constraints) == ("2", ["ask"])
+    assert (summary.answer, summary.weak_constraints) == ("2가지", ["ask"])
 
 
 def test_a_count_settles_the_rows_that_name_its_table_and_filter():
@@ -160,4 +160,4 @@ def test_a_count_settles_the_rows_that_name_its_table_and_filter():
 def test_notes_in_a_table_are_not_counted():
     listed = table("이름/인원", "가람/3", "나래/5", "※ 잠정치/", "자료: 군청/자료: 군청")
     work = strict([], "몇 곳인가?", page("현황", listed))
-    assert work.attest("ask", calc="count(p1:t1, 인원 > 1)").summary.answer == "2"
+    assert work.attest("ask", calc="count(p1:t1, 인원 > 1)").summary.answer == "2곳"

@@ -92,8 +92,8 @@ class Briefing:
         for row in sorted(self._rows, key=lambda row: row.id != ASK):
             yield from self._anywhere(row)
         own = {row.id: _best_first(state.candidates.judged(row.id)) for row in state.log.constraints}
-        for row_id, found in own.items():
-            yield from self._of(row_id, _close(found, _FAINT)[:1])
+        for row_id, leads in own.items():
+            yield from self._of(row_id, _close(leads, _FAINT)[:1])
         for row in self._rows:
             yield from self._about_its_subject(row)
         for search in self._searches:
