@@ -94,7 +94,7 @@ def test_the_short_flow_with_strict_arguments_and_structured_results(home, corpu
         refusal = await call("case_attest", fails=True, case="k1", rows=["c1"], cite=[ref], contradict=True)
         assert "Did you mean contradicts?" in refusal
         step = {"do": "attest", "rows": ["ask"], "answer": "한도윤", "cite": [ref]}
-        assert "**Answer:** 한도윤" in await call("case_apply", case="k1", steps=[step])
+        assert "> answer: 한도윤" in await call("case_apply", case="k1", steps=[step])
 
     talk(home, conversation, "--corpus", corpus)
 
