@@ -189,6 +189,7 @@ def _status(summary: CaseSummary, searches: SearchBudget) -> str:
         summary.candidate and summary.supported and f"candidate: {_clip(summary.candidate.name, _TITLE_CHARS)}",
         summary.rivals and f"rivals: {_clip(', '.join(summary.rivals), _QUOTE_CHARS)}",
         summary.pending and f"pending: {_clip(' '.join(summary.pending), _TEXT_CHARS)}",
+        f"evidence {summary.evidence_status}",
         f"{searches.used} of {searches.max} searches",
     ]
     return "; ".join(part for part in parts if isinstance(part, str) and part)
