@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from danseo import Danseo, InputError
+from danseo import Danseo, InputError, Unread
 from danseo.cases import as_text
 from danseo.korean.values import find_values
 from support.casework import DIRECTOR, GARDEN, HARBOUR, Work, page, work_on
@@ -103,3 +103,13 @@ def test_the_asks_passage_is_shown_from_a_page_that_is_not_the_leaders():
     case = cases.open(question, rows=["2019년에 개봉했다"], ask="졸업한 고등학교").case
     cases.add_page(case, HARBOUR)
     assert "p2:4 [ask]" in as_text(cases.add_page(case, school))
+
+
+def test_only_the_leading_candidates_unread_part_is_worth_a_browser():
+    unread = [Unread(kind="closed-tab", text="The tab 수상 is closed.")]
+    film = page("푸른 항구", "《푸른 항구》는 대한민국의 영화이다.", "2019년에 개봉했다.")
+    other = page("유리 과수원", "《유리 과수원》은 장편 소설이다.", unread=unread)
+    rows = ["2019년에 개봉했다", "대상을 받았다"]
+    assert work_on(rows, "영화는?", film, other).show().summary.evidence_status == "partial"
+    closed = film.model_copy(update={"unread": unread})
+    assert work_on(rows, "영화는?", closed, other).show().summary.evidence_status == "browse-needed"

@@ -18,7 +18,9 @@ _UNFINISHED = ("shell", "empty", "truncated")
 
 def browse_action(runtime: Runtime, state: CaseState, number: int, flags: Sequence[str]) -> NextAction | None:
     page = state.log.pages[number].page
-    if (page.state == "ok" and not page.unloaded_tables) or _is_handed_in(runtime, state, number):
+    # Most pages have some unread part, so only the leading candidate's is worth a browser.
+    hides_a_part = page.unread and state.summary.candidate and page.url in state.summary.candidate.urls
+    if (page.state == "ok" and not (page.unloaded_tables or hides_a_part)) or _is_handed_in(runtime, state, number):
         return None
     candidate = FetchedCandidate(rank=number, url=page.url, fetch=fetch_summary(page))
     action = browser_action(runtime, state.log.plan, candidate, state.summary.pending)

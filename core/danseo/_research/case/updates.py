@@ -32,7 +32,8 @@ def update_of(before: CaseState, draft: Draft, adviser: Adviser) -> CaseUpdate:
         update.report = None if before.summary.ready else report_of(after, adviser, full=True)
         return update
     # Whoever names one page wants that page, whatever else could be done next.
-    update.next = (adviser.browse(pages[0]) if len(pages) == 1 else None) or update.next
+    if len(pages) == 1 and ((page := after.log.pages[pages[0]].page).state != "ok" or page.unloaded_tables):
+        update.next = adviser.browse(pages[0]) or update.next
     is_all_cited = all(after.evidence.attested[row] for row in after.summary.pending)
     has_new_rows = bool(update.slots) or before.log.constraints != after.log.constraints
     if pages or draft.searches or (has_new_rows and not is_all_cited):
