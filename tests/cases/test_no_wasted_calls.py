@@ -4,10 +4,11 @@ import datetime as dt
 
 import pytest
 
-from danseo import Danseo, InputError, Unread
+from danseo import Danseo, FetchOptions, InputError
 from danseo.cases import as_text
 from danseo.korean.values import find_values
 from support.casework import DIRECTOR, GARDEN, HARBOUR, Work, page, work_on
+from support.site import article
 
 EARLY = page("가람호 침몰", "가람호 침몰은 1971년에 난 여객선 사고이다.", "승객 12명이 중경상을 입었다.")
 LATE = page("나래호 침몰", "나래호 침몰은 1984년에 난 여객선 사고이다.", "승객 30명이 중경상을 입었다.")
@@ -105,11 +106,10 @@ def test_the_asks_passage_is_shown_from_a_page_that_is_not_the_leaders():
     assert "p2:4 [ask]" in as_text(cases.add_page(case, school))
 
 
-def test_only_the_leading_candidates_unread_part_is_worth_a_browser():
-    unread = [Unread(kind="closed-tab", text="The tab 수상 is closed.")]
-    film = page("푸른 항구", "《푸른 항구》는 대한민국의 영화이다.", "2019년에 개봉했다.")
-    other = page("유리 과수원", "《유리 과수원》은 장편 소설이다.", unread=unread)
-    rows = ["2019년에 개봉했다", "대상을 받았다"]
-    assert work_on(rows, "영화는?", film, other).show().summary.evidence_status == "partial"
-    closed = film.model_copy(update={"unread": unread})
-    assert work_on(rows, "영화는?", closed, other).show().summary.evidence_status == "browse-needed"
+@pytest.mark.parametrize(("paged", "expected"), [("푸른 항구", "browse-needed"), ("유리 과수원", "partial")])
+def test_only_the_leading_candidates_unread_part_is_worth_a_browser(site, paged, expected):
+    texts = {"푸른 항구": "대한민국의 영화이다. 2019년에 개봉했다.", "유리 과수원": "장편 소설이다."}
+    frame = '<iframe src="https://viewer.test/awards" width="900" height="1200"></iframe>'
+    urls = [site.page(article(name, f"《{name}》은 {text}", frame * (name == paged))) for name, text in texts.items()]
+    work = work_on(["2019년에 개봉했다", "대상을 받았다"], "영화는?")
+    assert work.add_urls(urls, FetchOptions(allow_private_network=True)).summary.evidence_status == expected

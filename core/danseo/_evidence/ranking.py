@@ -12,7 +12,8 @@ from danseo.models.evidence import Finding
 from danseo.models.ledger import LedgerRow
 from danseo.models.plan import ASK, Plan
 
-# Against 1 for having every constraint supported. Set on model-written questions over Korean Wikipedia articles.
+# Set on model-written questions over Korean Wikipedia articles.
+_ALL_PROVEN = 2.0
 _RARE_WORDS = 0.7
 _SEARCH_RANK = 0.5
 _SOUGHT_KIND = 0.15
@@ -31,9 +32,9 @@ def scores(plan: Plan, candidates: Sequence[tuple[list[LedgerRow], list[Finding]
     counts = Counter(word for held in quoted for word in held)
     rarity = {word: math.log((len(candidates) + 1) / (count + 0.5)) for word, count in counts.items()}
     all_rarity = math.fsum(rarity.values()) or 1.0
-    answer_weight = _ANSWER if is_everyday(plan) else 0
+    proof_weight, answer_weight = (1, _ANSWER) if is_everyday(plan) else (_ALL_PROVEN, 0)
     return [
-        _proven(rows, findings)
+        proof_weight * _proven(rows, findings)
         + _RARE_WORDS * math.fsum(rarity[word] for word in held) / all_rarity
         + _SEARCH_RANK * max((1 / (1 + f.search_rank) for f in findings if f.search_rank), default=0)
         + _SOUGHT_KIND * _is_of_sought_kind(plan, findings)
