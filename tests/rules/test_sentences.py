@@ -178,3 +178,13 @@ def test_the_opening_sentence_is_about_the_pages_subject(status, claim, title, t
 def test_what_the_candidate_did_was_not_done_to_it(status):
     text = "솔빛출판\n솔빛출판은 2010년 푸른서점에 대한 인수합병에 성공했다."
     assert status("2010년에 푸른서점이 이 회사를 인수합병했다", text) != "supported"
+
+
+def test_an_amount_of_a_series_is_not_contradicted_by_its_neighbour():
+    text = "2010년에는 연간 관람객수 60,000명을 기록했으며, 2015년 관람객수 46만 명, 2016년에는 75만 명을 기록하였다."
+    assert Danseo().check("2016년 관람객은 75만 명이었다", text).status != "contradicted"
+
+
+def test_a_reason_spells_an_amount_as_the_claim_does():
+    reason = Danseo().check("점유율은 53.8%이다", "점유율은 46.3%이다.").reason
+    assert reason == "the passage has 46.3% where the claim has 53.8%"

@@ -106,6 +106,7 @@ class _Parser:
 
     def _noun(self, token: Token) -> None:
         term = Term(letters(token.form), _KINDS[token.tag], token.start, token.end, token.value, token.aside)
+        term.spelling = token.form if term.quantity else ""
         last = self._phrase.terms[-1] if self._phrase.terms else None
         if last and _is_one_word(last, term):
             last.text, last.end = last.text + term.text, term.end

@@ -84,6 +84,8 @@ class Term:
     value: Value | None = None
     aside: bool = False
     """In parentheses."""
+    spelling: str = ""
+    """Of an amount, whose `text` has no decimal point."""
     phrase: Phrase = field(init=False, repr=False)
 
     @property

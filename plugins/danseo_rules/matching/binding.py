@@ -71,7 +71,10 @@ class Binder:
             self.match.hits[term] = bound
             return None
         if term.value:
-            return self._value_fault(term, noun) or Fault(Flaw.UNBOUND if hits else Flaw.MISSING, term)
+            # In a series (1987년 46%, 1988년 53%), the parser may tie the wrong amount to the claimed date.
+            is_series = hits and term.quantity and any(each.date for each in self.statement.terms)
+            fault = None if is_series else self._value_fault(term, noun)
+            return fault or Fault(Flaw.UNBOUND if hits else Flaw.MISSING, term)
         if any(flaw is Flaw.ROLE for _, flaw in flaws):
             return Fault(Flaw.ROLE, term)
         if self._is_understood(term, noun):

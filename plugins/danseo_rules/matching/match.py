@@ -28,7 +28,7 @@ class Fault:
     stated: str = ""
 
     def __str__(self) -> str:
-        return self.flaw.value.format(claimed=self.term.text, stated=self.stated)
+        return self.flaw.value.format(claimed=self.term.spelling or self.term.text, stated=self.stated)
 
 
 @dataclass(frozen=True)
