@@ -70,4 +70,5 @@ def test_the_case_of_the_manual_completes(tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     script = ["sh", "-e", "-c", blocks("docs/cases.md", "sh")[0]]
     done = subprocess.run(script, cwd=tmp_path, env={**os.environ, "PATH": path}, check=True, capture_output=True)
-    assert "**Answer:** 126\n\n**Status:** complete" in done.stdout.decode()
+    assert "> answer: 126" in done.stdout.decode()
+    assert "complete (judged)" in done.stdout.decode()
