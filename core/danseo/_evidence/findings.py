@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from danseo._evidence.ask_leads import AskLead, AskRanking
 from danseo._evidence.asked import asked_of, asks_for_the_entity, is_everyday
@@ -92,7 +93,7 @@ def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = 
             judgements[id(entity)][constraint.id] = judgement
 
     findings = []
-    rankings = [AskRanking(asked, evidence.index) for asked in asked_of(plan)]
+    rankings = cache(lambda: [AskRanking(asked, evidence.index) for asked in asked_of(plan)])
     general = {id_: judgement for id_, judgement in judgements[id(own)].items() if _is_general(judgement, own)}
     for key, entity in entities.items():
         by_row = judgements[key]
@@ -106,10 +107,12 @@ def judge_page(panel: JudgePanel, plan: Plan, page: Page, notice: Page | None = 
         findings += [
             f for id_, judgement in by_row.items() for f in _findings(id_, entity.identity, judgement, plan, page)
         ]
-        about_it = passages if entity is own else entity.passages
-        leads = [lead for ranking in rankings for lead in ranking.leads(about_it)]
-        if named := _name_as_answer(plan, entity, leads):
-            leads = [*named, *leads] if is_everyday(plan) or len(plan.constraints) <= 2 else named
+        leads = _name_as_answer(plan, entity)
+        if not leads or is_everyday(plan) or len(plan.constraints) <= 2:
+            about_it = passages if entity is own else entity.passages
+            closest = [lead for ranking in rankings() for lead in ranking.leads(about_it)]
+            closeness = max((lead.closeness for lead in closest), default=0.0)
+            leads = [*(lead._replace(closeness=closeness) for lead in leads), *closest]
         findings += [_finding(ASK, entity.identity, page).model_copy(update=lead._asdict()) for lead in leads]
     return findings
 
@@ -122,7 +125,7 @@ def _is_general(judgement: Judgement, own: Entity) -> bool:
     return judgement.status != "pending" and any(passage.number == judgement.passage for passage in own.passages)
 
 
-def _name_as_answer(plan: Plan, entity: Entity, leads: list[AskLead]) -> list[AskLead]:
+def _name_as_answer(plan: Plan, entity: Entity) -> list[AskLead]:
     """If the entity itself is asked for, the passage that names it. What the question names is not its answer."""
     identity, question = entity.identity, name_key(plan.problem)
     if not asks_for_the_entity(plan) or name_key(identity.name) in question:
@@ -132,9 +135,8 @@ def _name_as_answer(plan: Plan, entity: Entity, leads: list[AskLead]) -> list[As
     if not (is_of_that_kind or is_singled_out):
         return []
     naming = [passage for passage in entity.passages if identity.name in passage.text[:MAX_QUOTE_CHARS]]
-    closeness = max((lead.closeness for lead in leads), default=0.0)
     best = sorted(naming, key=lambda passage: passage.kind == "heading")[:1]
-    return [AskLead(p.text[:MAX_QUOTE_CHARS], p.number, closeness, [identity.name]) for p in best]
+    return [AskLead(p.text[:MAX_QUOTE_CHARS], p.number, 1.0, [identity.name]) for p in best]
 
 
 def _finding(constraint_id: str, candidate: Identity, page: Page) -> Finding:
