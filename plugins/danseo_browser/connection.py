@@ -26,7 +26,7 @@ _TAB_ANSWERS_S = 15
 
 def require_playwright() -> None:
     if not find_spec("playwright"):
-        raise BrowserError("acting on a page needs Playwright. Run `pip install '.[browser]'` in Danseo's checkout.")
+        raise BrowserError("acting on a page needs Playwright. Install Danseo again with its `browser` extra.")
 
 
 @contextmanager

@@ -61,4 +61,4 @@ class EntailmentModel:
 
 
 def _needs(library: str | None) -> InputError:
-    return InputError(f"the nli judge needs {library}. Run `pip install '.[nli]'` in Danseo's checkout.")
+    return InputError(f"the nli judge needs {library}. Install Danseo again with its `nli` extra.")

@@ -117,7 +117,7 @@ def test_without_playwright_the_error_names_the_extra(monkeypatch, cli):
     monkeypatch.setattr(connection, "find_spec", lambda name: None)
     outcome = cli("text")
     assert outcome.status == 1
-    assert "'.[browser]'" in outcome.stderr
+    assert "`browser` extra" in outcome.stderr
 
 
 def test_a_program_that_exits_at_once_is_reported_with_its_log(cli, tmp_path):

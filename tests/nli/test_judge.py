@@ -64,7 +64,7 @@ def test_a_table_row_is_confirmed_with_its_headers(scores):
 def test_doctor_names_the_missing_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     (judge,) = [judge for judge in cli("doctor", "--json").json["judges"] if judge["name"] == "nli"]
-    assert (judge["on"], judge["ready"], ".[nli]" in judge["detail"]) == (False, False, True)
+    assert (judge["on"], judge["ready"], "`nli` extra" in judge["detail"]) == (False, False, True)
 
 
 def test_it_cannot_overrule_a_differing_value(scores):
@@ -93,7 +93,7 @@ def test_the_profile_sets_the_threshold(scores, tmp_path):
     assert check(CLAIM, PARAPHRASE, profile_with(tmp_path, "threshold = 0.85")).status == "supported"
 
 
-@pytest.mark.parametrize(("settings", "cause"), [("", ".[nli]"), ("modle = 'x'", "modle")])
+@pytest.mark.parametrize(("settings", "cause"), [("", "`nli` extra"), ("modle = 'x'", "modle")])
 def test_a_missing_extra_or_a_bad_setting_is_named(cli, monkeypatch, tmp_path, settings, cause):
     monkeypatch.setitem(sys.modules, "torch", None)
     flags = ["--judge", "nli", "--profile", profile_with(tmp_path, settings)]
