@@ -253,3 +253,22 @@ def test_a_condition_beside_the_ask_is_never_left_to_it(plan, question, conditio
 )
 def test_talk_of_the_question_itself_is_no_constraint(plan, question):
     assert cut(plan(question)) == "1979년에 개장했다 | 부산에 있다"
+
+
+@pytest.mark.parametrize(
+    ("opening", "target", "kind"),
+    [
+        ("정치인 한 명을 찾습니다.", "정치인", ""),
+        ("영화 하나를 찾아요.", "영화", ""),
+        ("양궁 선수 이름이 기억나지 않아요.", "선수", "양궁 선수 | "),
+        ("다음 배우는 누구인가?\n-", "배우", ""),
+    ],
+)
+def test_saying_what_one_seeks_is_no_condition(plan, opening, target, kind):
+    made = plan(f"{opening} 1984년에 상을 받았다.")
+    assert (made.target, cut(made)) == (target, f"{kind}1984년에 상을 받았다")
+
+
+@pytest.mark.parametrize("plot", ["형사가 범인을 찾습니다", "2004년 작품입니다. 잃어버린 아들을 찾습니다"])
+def test_a_search_within_the_plot_is_a_condition(plan, plot):
+    assert cut(plan(f"{plot}. 이 영화의 제목은?")) == plot.replace(". ", " | ")

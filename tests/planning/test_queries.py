@@ -104,3 +104,11 @@ def test_follow_ups_join_the_candidate_to_each_pending_constraint_once(planner):
     while query := follow_up_query(planner.runtime, made, "8월의 크리스마스", ["c2", "c4"], asked):
         asked.append(query.query)
     assert asked == ["8월의 크리스마스 배우 심은하 주차 단속원", "8월의 크리스마스 1998년 개봉"]
+
+
+def test_a_decade_among_many_clues_is_not_searched(plan):
+    riddle = plan(
+        "1950년대 중반 남해안 어촌에서 태어났고 고시에 붙었으며 영국 재단이 주는 우수 행정가 상을 받은 정치인은?"
+    )
+    assert not {"1950년대", "중반"} & set(texts(riddle)[0].split())
+    assert "1990년대" in texts(plan("1990년대 후반에 유행한 댄스곡은?"))[0].split()

@@ -17,6 +17,7 @@ MAX_CHARS = 80
 _USUAL_WORDS = 7
 _FEW_WORDS = 4
 """A question of no more words than this may be its own query. Any other query is shorter than its question."""
+_RIDDLE_ROWS = 3
 _OVERLAP = 0.6
 _TELLING = 1.5
 """The weight below which a phrase only pads a query."""
@@ -82,6 +83,9 @@ def drafts(plan: Plan, today: dt.date, limit: int, sources: Collection[str]) -> 
     asked = [Clue(phrase, None) for phrase in phrases(with_dates_resolved(plan.ask or "", today))]
     if plan.sides and not stated:
         return _for_each_side(plan.sides, asked, today)[:limit]
+    if len({clue.constraint_id for clue in stated}) >= _RIDDLE_ROWS:
+        # Among many clues, 1950년대 stands for a year that the page spells out.
+        stated = [clue for clue in stated if not clue.phrase.is_era]
     stated += [_named(name, today) for name in plan.about]
     stated += _kinds_of_page(plan, sources)
     if plan.since and plan.since.year == today.year and not any(clue.phrase.is_value for clue in [*stated, *asked]):

@@ -28,6 +28,8 @@ _FOLLOWS_NOUNS = re.compile(r"받|당하|시키|되|하|있|없|같|드리|넘|�
 _JOINERS = frozenset(".,-–~/%+&#'’:")
 _DOTTED_DATE = re.compile(r"(?<![\w.])((?:1[89]|20)\d\d)[./-] ?0?(\d\d?)[./-] ?0?(\d\d?)(?!\d)\.?")
 _SUPERLATIVE = re.compile(r"(?<!\S)(?:가장|제일) [가-힣]{0,3}[은는큰긴린른싼된](?= )")
+_PART_OF_ERA = re.compile(r"(?:(?<=\d년대)|(?<=\d세기)) ?(?:(?:[초중후전]|초중|중후)반|[초중후말][기엽])생?")
+_ERA = re.compile(r"\d+(?:년대|세기)생?")
 _BORN = re.compile(r"(?<!\S)태어[나난났][가-힣]*")
 _COPULA_AFTER_UNIT = re.compile(r"(?<=[\d만억천][원명개위대세])인$")
 _DATE_TERM = re.compile(r"(?:\d{3,4}[-~–])?\d{3,4}년\S*|\d\d년|\d\d?월|\d\d?일|(?:1[89]|20)\d\d")
@@ -46,6 +48,10 @@ class Phrase:
     is_value: bool = False
     """A date or a quantity, which pages spell in many ways."""
 
+    @property
+    def is_era(self) -> bool:
+        return all(map(_ERA.fullmatch, self.terms))
+
 
 class _Term(NamedTuple):
     text: str
@@ -63,6 +69,7 @@ def keywords(text: str) -> list[str]:
 def phrases(text: str) -> list[Phrase]:
     """The phrases of a text in order, without particles, endings and filler."""
     text = _BORN.sub("출생", _DOTTED_DATE.sub(r"\1년 \2월 \3일", text))
+    text = _PART_OF_ERA.sub("", text)
     titles = [title for title in QUOTED.finditer(text) if len(title[0].split()) <= _LONGEST_TITLE]
     found = [(title.start(), _title(title[0][1:-1])) for title in titles]
     found += [(best.start(), Phrase(tuple(best[0].split()), 1.2)) for best in _SUPERLATIVE.finditer(text)]
@@ -95,7 +102,7 @@ def _runs(text: str, terms: list[_Term]) -> Iterator[list[_Term]]:
 
 
 def _are_neighbours(text: str, one: _Term, other: _Term) -> bool:
-    dates = {bool(_DATE_TERM.fullmatch(term.text)) for term in (one, other)}
+    dates = {bool(_DATE_TERM.fullmatch(term.text) or _ERA.fullmatch(term.text)) for term in (one, other)}
     return text[one.end : other.start] == " " and len(dates) == 1 and not other.is_verb
 
 

@@ -121,7 +121,7 @@ def words_of(sentence: str) -> list[Word]:
         spoken = [morpheme for morpheme in own if not morpheme.tag.startswith(_PUNCTUATION)]
         tags = tuple(tag for morpheme in spoken for _, tag in morpheme.parts)
         noun, role = form[: _grammar_start(spoken, offset + len(form)) - offset], _role(spoken)
-        if text.endswith(("은?", "는?")) and role in (Role.NOUN, Role.ADNOMINAL):
+        if role in (Role.NOUN, Role.ADNOMINAL) and _is_asked_about(text, sentence, match.end()):
             noun, role = form[:-1], Role.TOPIC
         if form in _VERB_OR_DETERMINER and words and _awaits_verb(words[-1]) and not _counter_follows(morphemes):
             noun, role = "", Role.ADNOMINAL
@@ -132,6 +132,11 @@ def words_of(sentence: str) -> list[Word]:
         words.append(Word(sentence, match.start(), match.end(), form, noun, tags, role, is_known_name))
         offset += len(text) + 1
     return words
+
+
+def _is_asked_about(text: str, sentence: str, end: int) -> bool:
+    """The analyser reads the 배우는 of 배우는? and 배우는 누구 as "who learns"."""
+    return text.endswith(("은?", "는?")) or (text.endswith(("은", "는")) and sentence.startswith(" 누구", end))
 
 
 def text_of(span: Span) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from danseo.korean.question.answer_kinds import AskedKind, asked_kind
@@ -15,9 +16,11 @@ from danseo.korean.question.framing import (
     is_only_framing,
     is_request,
     request_steps,
+    sought_in_opening,
     unframed,
     without_arithmetic,
     without_links,
+    without_pointer_to_list,
 )
 from danseo.korean.question.kinds import EXISTS, Sought, introduced_kind, pointed_kind
 from danseo.korean.question.lexicon import GENERIC, KINDS, PERSONS, is_among
@@ -79,7 +82,11 @@ class _Sentence:
 
 def parse_question(text: str, sources: Collection[str] = ()) -> Question:
     """`sources` are phrases that say where to look, in lower case and without spaces."""
-    sentences = [_read(segment) for segment in segments(cleaned(text)) if not is_instruction(segment.text)]
+    spoken = [segment for segment in segments(cleaned(text)) if not is_instruction(segment.text)]
+    sentences = [_read(segment, opens=not place) for place, segment in enumerate(spoken)]
+    for sentence, following in pairwise(sentences):
+        if following.listed and not sentence.listed:
+            sentence.clauses[:1] = map(without_pointer_to_list, sentence.clauses[:1])
     asking = _asking_sentence(sentences)
     if asking:
         wording = text_of(asking.words)
@@ -115,8 +122,11 @@ def _parts(sentences: list[_Sentence], asking: _Sentence | None, sources: Collec
     return _Parts(stated, asked, target, has_verbs=True, described=ask.described)
 
 
-def _read(segment: Segment) -> _Sentence:
+def _read(segment: Segment, *, opens: bool) -> _Sentence:
     words = words_of(segment.text)
+    if opens and not segment.listed and (sought := sought_in_opening(words)):
+        clauses = [clause for run in unframed(sought) for clause in clauses_of(run)]
+        return _Sentence(sought, listed=False, is_request=True, is_question=False, clauses=clauses)
     requests = is_request(words)
     clauses = [clause for run in unframed(words) for clause in clauses_of(run)]
     if requests:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import groupby
 
-from danseo.korean.question.clauses import cut_after
+from danseo.korean.question.clauses import cut_after, relative_end
 from danseo.korean.question.lexicon import ATTRIBUTES
 from danseo.korean.words import Role, Span, Word, text_of, word_set
 
@@ -59,6 +60,12 @@ _MANNER = word_set("한번 모두 함께 정확히 정확하게 자세히 간단
 _MANNER_END = re.compile(r"(?:그대|전체|형태|연.?월.?일|한글|영어|영문|한국어|순서대)로$")
 _PERMISSION = re.compile(r"(?:검색|확인|사용|참고|답|생략|무시)(?:해|하여)도 (?:된다|됩니다|좋다|좋습니다|돼)\.?$")
 
+_SEEKING = re.compile(
+    r"(?:(?<=[을를] )찾(?:습니다|아요|고 있\S+)"
+    r"|(?<=[이가] )(?:잘 )?(?:기억|생각)이? ?(?:잘 )?(?:나지 않|안 ?[나납])\S*)\W*$"
+)
+_ONE = re.compile(r"(?:하나|한 (?:명|사람|편|권|곡|곳|개))[을를이가]$")
+
 _ABOUT_ANSWERING = ATTRIBUTES | word_set(
     "다음 아래 위 문제 질문 퀴즈 조건 힌트 단서 설명 답변 최종 숫자 정수 한글 한국어 영어 영문 한자 단어 문장"
     " 문구 글자 줄 표 연 월 일 년 연월일 순서 근거 인용 공개 웹 인터넷 검색 사용 포함 제외 기호 공백 띄어쓰기"
@@ -112,6 +119,31 @@ def is_request(words: Span) -> bool:
     """Whether the sentence tells the reader to find, name or work out something."""
     is_searching = len(words) > 1 and words[-2].form == "찾고" and not any(w.role is Role.TOPIC for w in words)
     return bool(is_searching or _REQUEST_ENDING.search(words[-1].form)) and len(without_request(words)) < len(words)
+
+
+def sought_in_opening(words: Span) -> Span:
+    """The 은퇴한 선수 of 은퇴한 선수 한 명을 찾습니다 or 은퇴한 선수 이름이 기억나지 않아요; otherwise nothing.
+
+    Later in a question, such a sentence may tell a plot.
+    """
+    seeking = _SEEKING.search(words[0].sentence)
+    phrase = [word for word in words if seeking and word.end <= seeking.start()]
+    if any(word.role in (Role.TOPIC, Role.SUBJECT) for word in phrase[relative_end(phrase) : -1]):
+        return ()
+    if one := _ONE.search(text_of(phrase)):
+        del phrase[-len(one[0].split()) :]
+    while phrase and phrase[-1].noun in ATTRIBUTES:
+        phrase.pop()
+    if not phrase:
+        return ()
+    head = phrase[-1]
+    # Without a particle, the analyser reads 정치인 as "which is politics".
+    return [*phrase[:-1], replace(head, role=Role.OBJECT, noun=head.form if head.is_copula else head.noun)]
+
+
+def without_pointer_to_list(words: Span) -> Span:
+    """다음 배우는 누구인가?, above its clues, does not ask for the next actor."""
+    return words[1:] if len(words) > 1 and words[0].form in ("다음", "아래") else words
 
 
 def request_steps(clause: Span) -> list[Span]:
