@@ -113,3 +113,8 @@ def test_only_the_leading_candidates_unread_part_is_worth_a_browser(site, paged,
     urls = [site.page(article(name, f"《{name}》은 {text}", frame * (name == paged))) for name, text in texts.items()]
     work = work_on(["2019년에 개봉했다", "대상을 받았다"], "영화는?")
     assert work.add_urls(urls, FetchOptions(allow_private_network=True)).summary.evidence_status == expected
+
+
+def test_a_word_of_the_title_need_not_stand_in_the_passage_that_is_found():
+    found = accidents("가람호", "나래호").read(find="나래호 중경상")
+    assert ([line.ref for line in found.lines], found.notes) == (["p2:1", "p2:3"], [])

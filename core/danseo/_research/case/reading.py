@@ -49,6 +49,7 @@ def matching(documents: Sequence[Document], texts: Sequence[str]) -> tuple[list[
         if not words:
             raise InputError("--find needs a word to look for.")
         exact = [(d, p) for d, p in places if all(word in squash(p.text) for word in words)]
+        exact = exact or [(d, p) for d, p in places if _has_with_title(d, p, words)]
         near = [] if exact or len(words) == 1 else closest(places, text, _NEAREST)
         if not exact and (near or len(texts) > 1):
             notes.append(f"no passage has all of: {text}{'; the closest are shown' * bool(near)}")
@@ -56,6 +57,12 @@ def matching(documents: Sequence[Document], texts: Sequence[str]) -> tuple[list[
     # In turns, so that a text with many passages does not push the others past the limit.
     in_turns = (place for turn in zip_longest(*found) for place in turn if place)
     return as_lines({(d.number, p.number): (d, p) for d, p in in_turns}.values()), notes
+
+
+def _has_with_title(document: Document, passage: Passage, words: list[str]) -> bool:
+    """A page seldom repeats its subject's name, so 한라산 높이 finds the 높이 on the page titled 한라산."""
+    rest = [word for word in words if word not in squash(document.page.title or "")]
+    return bool(rest) and all(word in squash(passage.text) for word in rest)
 
 
 def part(document: Document, ref: str) -> list[Line]:

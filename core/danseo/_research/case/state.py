@@ -162,8 +162,8 @@ class CaseState:
             own = ", ".join(map(self.candidates.name, self.candidates.entities.get(slot or "", ())))
             return (
                 f"e{said.entry} is about {cited}, but {slot} is {own}. Bind {slot} to choose between them, "
-                f"bind another slot with --subject-of {row}, or attest again with --because"
-            )
+                f"or bind another slot with --subject-of {row}"
+            ) + ("" if said.grounds.because else ". If the page is about the right one, attest again with --because")
         return None
 
     def _hold_to_chain(self, rows: dict[str, CaseRow]) -> None:
