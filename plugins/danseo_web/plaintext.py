@@ -4,7 +4,7 @@ import re
 
 from danseo import Page, Response
 from danseo.markup import from_markup
-from danseo.models.blocks import Block, Heading, Paragraph
+from danseo.models.blocks import Block, Heading, Paragraph, Table
 from danseo_web.block_reader import BlockReader
 from danseo_web.hidden import drop_hidden
 from danseo_web.lines import line_of
@@ -28,4 +28,8 @@ def _markdown_blocks(response: Response) -> list[Block]:
     markup = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).render(response.text)
     root = from_markup(markup, response).root
     drop_hidden(root)
-    return BlockReader().blocks(root)
+    blocks = BlockReader().blocks(root)
+    # Markdown makes the first row a header, even where it is the only one and holds the values.
+    for table in (block for block in blocks if isinstance(block, Table) and len(block.rows) == 1):
+        table.header_rows = 0
+    return blocks

@@ -83,3 +83,22 @@ def test_a_number_stands_only_where_it_is_the_number(value, written, spelling):
 def test_the_values_of_a_claim_are_held_against_the_citation(claim, cited, against):
     passages = list(Danseo().passages(Page(state="ok", content=cited)).passages.values())
     assert [value.against for value in unconfirmed_values(claim, passages, [], None)] == against
+
+
+BUDGET = "(단위: 백만 원)\n\n| 사업 | 예산 |\n|---|---|\n| 가로등 교체 | 420 |"
+
+
+@pytest.mark.parametrize(
+    ("claim", "cited", "against"),
+    [
+        ("예산이 4억 2천만 원인", BUDGET, []),
+        ("예산이 420원인", BUDGET, ["420백만 원"]),
+        ("예산이 420인", BUDGET, []),
+        ("손실이 31억 원인", "| 회사 | 손실(억 원) |\n|---|---|\n| 가람 | 31 |", []),
+        ("9월 14일부터 접수한다", "접수: 9. 14.(월) ~ 9. 25.(금)", []),
+        ("9월 15일부터 접수한다", "접수: 9. 14. ~ 9. 25.", ["9. 14."]),
+    ],
+)
+def test_a_notice_is_read_with_its_units_and_its_dates_without_a_year(claim, cited, against):
+    *_, passage = Danseo().passages(Page(state="ok", content=cited)).passages.values()
+    assert [value.against for value in unconfirmed_values(claim, [passage], [], None)] == against

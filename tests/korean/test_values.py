@@ -162,3 +162,13 @@ def test_values_of_any_text_are_in_order_and_apart(text):
 @pytest.mark.parametrize("text", ["30^1명", "30^(1)명", "10^-3g", "101_2개", "30 1/2명", "정원^1명"])
 def test_a_footnote_a_power_or_a_fraction_gives_no_amount(text):
     assert [value for value in find_values(text) if isinstance(value, Quantity)] == []
+
+
+@pytest.mark.parametrize("text", ["9. 14.(월) ~ 9. 25.(금)", "9. 14. ~ 9. 25.", "9/14(월)~9/25(금)"])
+def test_a_range_without_a_year_has_both_ends(text):
+    assert [(date.low, date.edge) for date in find_values(text)] == [((0, 9, 14), "from"), ((0, 9, 25), "until")]
+
+
+@pytest.mark.parametrize("text", ["연 2.5~3.5(%)", "1.2. 개요", "3.5(월 평균)", "1/2~3/4(추정)"])
+def test_a_decimal_or_a_section_number_is_no_date(text):
+    assert not any(isinstance(value, DateValue) for value in find_values(text))

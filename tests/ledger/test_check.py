@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from danseo import Danseo
 from support.research import RELEASED, film, write_json, write_rows
 from support.site import article
 
@@ -44,3 +45,10 @@ def test_a_bad_row_is_answered_with_an_error_and_costs_only_itself(cli, tmp_path
     assert outcome.status == 2
     assert [answer.get("status") for answer in answers] == [None, None, "supported"]
     assert "line 2" in answers[1]["error"]["message"]
+
+
+def test_the_only_row_of_a_markdown_table_is_read(cli, tmp_path):
+    row = {"claim": "담당부서는 공원과이다", "text": "| 담당부서 | 공원과 | 조회수 | 31 |\n|---|---|---|---|"}
+    (tmp_path / "post.md").write_text(row["text"], encoding="utf-8")
+    from_file = cli("research", "check", "--claim", row["claim"], "--file", tmp_path / "post.md", "--json").json
+    assert (from_file["status"], Danseo().check(**row).status) == ("supported", "supported")

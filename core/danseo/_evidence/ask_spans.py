@@ -25,7 +25,6 @@ _REACH = 15
 _ANY_DAY = dt.date(2000, 1, 1)
 """With a day to count from, 내년 3월 is one date."""
 _PHONE = re.compile(r"(?<![\d-])(?:\(?0\d{1,3}[-.) ] ?\d{3,4}[-. ]\d{4}|1\d{3}-\d{4})(?:[~/]\d{1,4})?(?!\d)")
-_SHORT_DATE = re.compile(r"(?<![\d.])\d\d?[./] ?\d\d?\.? ?\([월화수목금토일]\)")
 _JOINS = re.compile(r"\.?,? ?|\.? ?[~∼〜–-] ?| ?부터 ")
 _YEAR = re.compile(r"(?:기원전 ?)?\d{3,4}(?: ?년)?")
 _UNKNOWN_UNIT = re.compile(r" ?(?:[A-Za-z㎀-㏿℃]{1,4}(?![A-Za-z]))")
@@ -106,11 +105,7 @@ def _numeric_spans(asked: Asked, text: str) -> list[Span]:
     if asked.kind == "phone":
         return phones
     rest = _PHONE.sub(lambda match: "\0" * len(match[0]), text)
-    short = [DateValue(*match.span(), (0, 1, 1), (0, 1, 1)) for match in _SHORT_DATE.finditer(rest)]
     values = find_values(rest, _ANY_DAY)
-    short = [s for s in short if not any(isinstance(v, DateValue) and v.start <= s.start < v.end for v in values)]
-    values = [value for value in values if not any(date.start <= value.start < date.end for date in short)]
-    values = sorted([*values, *short], key=lambda value: value.start)
     moments = [] if asked.kind == "quantity" else _moments(asked, text, values)
     amounts = [] if asked.kind in ("date", "time") else _amounts(asked, text, values)
     question = name_key(asked.question)

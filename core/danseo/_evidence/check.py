@@ -1,5 +1,6 @@
 """One claim against one text."""
 
+import re
 from collections.abc import Sequence
 
 from danseo._evidence.checker import REVIEWED_PASSAGES
@@ -15,6 +16,8 @@ from danseo.runtime import Runtime
 
 MAX_CLAIM_CHARS = 10_000
 _LONGEST_TITLE = 80
+_RULE_UNDER_ONLY_ROW = re.compile(r"^\|(?: *:?-+:? *\|)+ *\r?$(?!\n *\|)", re.MULTILINE)
+"""Markdown makes the first row a header, even where it is the only one and holds the values."""
 
 
 def check(
@@ -68,6 +71,7 @@ def _as_reviewed(earlier: CheckResult, verdict: CheckedVerdict, judge: str, rank
 
 def _as_page(text: str) -> Page:
     """A short first line that is no sentence and no labelled value is the text's title."""
+    text = _RULE_UNDER_ONLY_ROW.sub("", text)
     first, _, rest = text.strip().partition("\n")
     first = first.strip()
     is_title = (

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from danseo._evidence.occurrence import occurs_in
 from danseo._evidence.terms import has_word, words_in
+from danseo.korean.cells import with_unit
 from danseo.korean.comparison import Fit, compare_values
 from danseo.korean.morphemes import analyze
 from danseo.korean.text import normalize
@@ -40,7 +41,7 @@ def unconfirmed_values(
 ) -> Iterator[Unconfirmed]:
     """A value in `around` (titles and headings) can bear the claim out but never conflicts, nor does the answer."""
     claimed = _in_text(normalize(claim), today)
-    found = [stated for passage in cited for stated in _in_passage(passage, today)]
+    found = [stated for passage in cited for stated in _in_passage(passage, claimed, today)]
     nearby = [stated for text in around for stated in _in_text(normalize(text), today)]
     free = [s for s in found if not any(_proves(s, c) for c in claimed) and not _is_answer(s.spelling, answer)]
     for wanted in claimed:
@@ -93,15 +94,21 @@ def _is_answer(spelling: str, answer: str | None) -> bool:
     return answer is not None and (occurs_in(answer, spelling) or occurs_in(spelling, answer))
 
 
-def _in_passage(passage: Passage, today: dt.date | None) -> list[_Stated]:
+def _in_passage(passage: Passage, claimed: list[_Stated], today: dt.date | None) -> list[_Stated]:
     if not passage.cells:
         return _in_text(normalize(passage.text), today)
     return [
         stated._replace(clause=f"{header} {cell}", is_cell=True)
         for header, cell in passage.cells
-        for text in (header, cell)
+        for text in (header, _in_claimed_unit(cell, with_unit(header, cell, passage.unit), claimed))
         for stated in _in_text(normalize(text), today)
     ]
+
+
+def _in_claimed_unit(bare: str, scaled: str, claimed: list[_Stated]) -> str:
+    """350 in a table of 백만 원 is 3억 5천만 원, and not 350원. A claim may also repeat the bare 350."""
+    units = {each.value.unit for each in claimed if isinstance(each.value, Quantity)}
+    return scaled if any(isinstance(v, Quantity) and v.unit in units for v in find_values(scaled)) else bare
 
 
 def _in_text(text: str, today: dt.date | None) -> list[_Stated]:

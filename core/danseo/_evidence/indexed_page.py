@@ -40,7 +40,7 @@ class IndexedPage:
     def values_in(self, passage: Passage) -> list[tuple[Value, str]]:
         """Each date and amount with its spelling. 지난해 is read against the page's own date."""
         if passage.number not in self._values:
-            texts = [text for header, cell in passage.cells for text in (header, with_unit(header, cell))]
+            texts = [text for head, cell in passage.cells for text in (head, with_unit(head, cell, passage.unit))]
             self._values[passage.number] = spelled_values((*texts,) or (passage.text,), self.page.date)
         return self._values[passage.number]
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from danseo._evidence.outline import ITEM_MARKER, Line, Part, outline_of
+from danseo.korean.cells import noted_unit
 from danseo.korean.morphemes import analyze
 from danseo.korean.text import sentences
 from danseo.models.evidence import Passage
@@ -50,7 +51,9 @@ def _read(parts: Sequence[Part]) -> Iterator[_Fields]:
         following = parts[block + 1].shape if block + 1 < len(parts) else None
         common = {"block": block, "heading": heading}
         if part.shape == "table":
-            yield from ({**common, **row} for row in _rows(part))
+            above = parts[block - 1].lines[-1:] if block and parts[block - 1].shape != "table" else ()
+            unit = noted_unit(above[0].text) if above else ""
+            yield from ({**common, **row, "unit": unit} for row in _rows(part))
         elif part.shape == "list" and not _is_numbered_heading(part.lines, following):
             yield from ({**common, **item} for item in _items(part.lines))
         elif part.shape != "paragraph" or (following and _is_bare_heading(part.lines[0].text)):

@@ -65,10 +65,14 @@ _NO_DURATION = (
     r"(?! ?(?:간|동안|만에|만의|째|넘|이상|이내|이하|미만|가까이|가량|정도|여[ 의]|(?:뒤|후|전)(?:[에인의]|부터|\b)))"
 )
 _MONTH, _DAY = r"(?:1[0-2]|0?[1-9])", r"(?:3[01]|[12]\d|0?[1-9])"
+_WEEKDAY = r"[월화수목금토일](?:요일)?"
+# 7. 21. alone may be a section's number. A weekday or a tilde makes it a date.
+_YEARLESS = rf"\d\d?[./] ?\d\d?(?:\.? ?\({_WEEKDAY}\)|\. ?[~∼〜])"
 _NUMERIC = (
     rf"(?<![\d.])(?:(?P<n_year>[12]\d{{3}}|['’‘]\d\d|\d\d(?=\.\d\d\.\d\d(?!\.?\d))) ?(?P<mark>[./-]) ?"
     rf"(?P<n_month>{_MONTH})(?: ?(?P=mark) ?(?P<n_day>{_DAY})(?!\d)(?:\.(?!\d)|일)?|(?:\.|(?<=0\d))(?![\d%A-Za-z]))"
-    rf"|(?<=[~∼〜]) ?(?P<r_month>{_MONTH})\. ?(?P<r_day>{_DAY})(?:\.|(?=\()))"
+    rf"|(?:(?<=[~∼〜]) ?(?=\d\d?\.)|(?={_YEARLESS}))"
+    rf"(?P<r_month>{_MONTH})[./] ?(?P<r_day>{_DAY})(?:\.|(?= ?\({_WEEKDAY}\))))"
 )
 _ERA = r"(?<!\d)(?P<ancient>기원전 ?)?(?:(?P<century>[12]?\d) ?세기|(?P<decade>(?:[12]?\d)?\d0) ?년대)"
 _YEAR = (
@@ -90,7 +94,7 @@ _WORDED = (
 _DAY_WORD = rf"(?<![가-힣])(?P<day_word>{'|'.join(_DAYS_FROM_TODAY)}){_ENDS}"
 _DATE = re.compile(f"{_NUMERIC}|{_ERA}|{_DAY_WORD}|{_WORDED}")
 _TAIL = re.compile(
-    r"(?: ?\([월화수목금토일](?:요일)?\))?"
+    rf"(?: ?\({_WEEKDAY}\))?"
     rf"(?: ?(?P<part>{'|'.join(sorted([*_MONTHS_OF, *_THIRD_OF], key=len, reverse=True))}){_ENDS})?"
     rf"(?: ?(?P<rough>경|무렵|쯤|즈음){_ENDS})?"
     rf"(?: ?(?P<bound>이후|이래|이전){_ENDS})?"

@@ -31,6 +31,8 @@ class Passage:
     """An item's number, or a row's place below the headers, from 1."""
     cells: tuple[tuple[str, str], ...] = ()
     """A row's cells as (header, value)."""
+    unit: str = ""
+    """For a row, the 백만 원 of a (단위: 백만 원) just above its table."""
 
 
 @dataclass(frozen=True, kw_only=True)
