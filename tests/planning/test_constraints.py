@@ -272,3 +272,14 @@ def test_saying_what_one_seeks_is_no_condition(plan, opening, target, kind):
 @pytest.mark.parametrize("plot", ["형사가 범인을 찾습니다", "2004년 작품입니다. 잃어버린 아들을 찾습니다"])
 def test_a_search_within_the_plot_is_a_condition(plan, plot):
     assert cut(plan(f"{plot}. 이 영화의 제목은?")) == plot.replace(". ", " | ")
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("국산 게임 중에서 1998년에 처음 나온 작품은?", "국산 게임 | 1998년에 처음 나온"),
+        ("국산 게임 중에서 처음 수출된 작품은?", "국산 게임 중에서 처음 수출된"),
+    ],
+)
+def test_first_ranks_within_a_set_unless_it_dates_a_beginning(plan, question, expected):
+    assert cut(plan(question)) == expected

@@ -165,7 +165,7 @@ class Sought:
             return False
         members = clause[place - 1]
         # A rank holds only within its set: 한국 영화 중 관객이 가장 많은.
-        if any(_RANKS_IN_SET.match(word.form) for word in clause[place + 1 :]):
+        if any(_ranks_in_set(clause, later) for later in range(place + 1, len(clause))):
             return False
         is_kind = self._is_kind(members, opening) and not members.noun.endswith(_EVENTS)
         return self.is_named_by(members) or (is_kind and is_among(members.noun, PERSONS) == self.is_person)
@@ -177,6 +177,15 @@ class Sought:
             return False
         phrase = clause[: place + 1]
         return self._is_kind_phrase(phrase, opening=False) and not any(_RANKS_NOUN.match(w.form) for w in phrase)
+
+
+def _ranks_in_set(clause: Span, place: int) -> bool:
+    """2014년에 처음 나온 dates a thing's own beginning, and does not compare it with the set."""
+    word, following = clause[place], clause[place + 1 : place + 2]
+    is_dated = any(each.has_number for each in clause[max(place - 2, 0) : place]) and clause[place - 1].particle == "에"
+    if word.form == "처음" and is_dated and any(each.is_verb for each in following):
+        return False
+    return bool(_RANKS_IN_SET.match(word.form))
 
 
 def _is_entity(possessor: Word) -> bool:
